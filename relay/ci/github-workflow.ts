@@ -35,7 +35,7 @@ function job(stage: Stage, fleet: Fleet): object {
     {
       name: 'Install Wheelhouse and its sandbox',
       run: script(
-        ...installMissing('bwrap socat rg gh', 'bubblewrap socat ripgrep gh', 'sudo '),
+        ...installMissing('bwrap socat gh', 'bubblewrap socat gh', 'sudo '),
         '# The sandbox is made of user namespaces, which Ubuntu 24.04 restricts.',
         'if grep -qs 1 /proc/sys/kernel/apparmor_restrict_unprivileged_userns; then',
         '  sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0',

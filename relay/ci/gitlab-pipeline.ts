@@ -49,7 +49,7 @@ function job(stage: Stage, fleet: Fleet): object {
     script: [
       script(...checks, needsToken(stage)),
       script(
-        ...installMissing('bwrap socat rg glab', 'bubblewrap socat ripgrep glab'),
+        ...installMissing('bwrap socat glab', 'bubblewrap socat glab'),
         'SCRATCH="$(mktemp -d)"',
         'TOOLS="$SCRATCH/tools" CLONE="$SCRATCH/repository"',
         `RESULTS="$CI_PROJECT_DIR/wheelhouse-results/${cellName}"`,

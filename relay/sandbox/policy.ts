@@ -9,6 +9,8 @@ const sharedTemporary = '/tmp/claude';
 export const waitingConfig = (vendor: string): SandboxRuntimeConfig => ({
   network: { allowedDomains: [], deniedDomains: [] },
   filesystem: { denyRead: [], allowWrite: [], denyWrite: [] },
+  // The library searches the runner's own folder for files to guard. That has none, so no ripgrep is needed.
+  ripgrep: { command: 'true' },
   seccomp: { applyPath: `${vendor}/seccomp/${process.arch}/apply-seccomp` },
   javaAgentJarPath: `${vendor}/java-proxy-agent/srt-proxy-agent.jar`,
 });

@@ -12,7 +12,7 @@ export function installCommand({ env }: Machine, packages: string[]): string | u
 }
 
 /** Each program, with the package that holds it. macOS has its sandbox built in. */
-const linuxTools = { bwrap: 'bubblewrap', socat: 'socat', rg: 'ripgrep', bash: 'bash' };
+const linuxTools = { bwrap: 'bubblewrap', socat: 'socat', bash: 'bash' };
 
 /** The paths of the programs that the sandbox is made of. */
 export function requireSandboxTools(machine: Machine): string[] {

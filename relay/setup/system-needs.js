@@ -90,7 +90,6 @@ export const toRun = [
   { name: 'git', isMet: onPath('git') },
   { name: 'bubblewrap', isMet: onLinux('bwrap') },
   { name: 'socat', isMet: onLinux('socat') },
-  { name: 'ripgrep', isMet: onLinux('rg') },
 ];
 
 /** @type {Need[]} */

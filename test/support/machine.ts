@@ -8,7 +8,7 @@ import { machineFrom } from '../../relay/machine.ts';
 import { programPath } from '../../relay/program.ts';
 
 /** Set-up accepts these wherever on PATH they are. */
-const installedByHand = ['gh', 'rg', 'glab', 'actionlint'].flatMap(
+const installedByHand = ['gh', 'glab', 'actionlint'].flatMap(
   (name) => process.env.PATH?.split(':').find((folder) => existsSync(join(folder, name))) ?? [],
 );
 

@@ -50,7 +50,7 @@ onLinux('each missing program comes with its install command', async () => {
     claude: { ok: false, fix: 'npm install -g @anthropic-ai/claude-code' },
     gh: { ok: false, detail: expect.stringContaining('optional') },
     browser: { ok: false, detail: expect.stringContaining('optional'), fix: expect.stringMatching(/ chromium$/) },
-    'sandbox tools': { ok: false, fix: expect.stringMatching(/ bubblewrap socat ripgrep bash$/) },
+    'sandbox tools': { ok: false, fix: expect.stringMatching(/ bubblewrap socat bash$/) },
     sandbox: { ok: false },
   });
 });

@@ -18,7 +18,7 @@ function systemWith(programs: Record<string, string>, platform = 'linux') {
 const atOnce = (work) => work();
 
 async function setUp({ isRoot = false, answer = null as string | null, apt = '[ $1 = update ] || : > socat' }) {
-  const system = systemWith({ git: '', bwrap: '', rg: '', sudo: '"$@"', 'apt-get': `echo "$@" >> log; ${apt}` });
+  const system = systemWith({ git: '', bwrap: '', sudo: '"$@"', 'apt-get': `echo "$@" >> log; ${apt}` });
   const told: string[] = [];
   const person = { isRoot, ask: answer === null ? null : async () => answer, tell: (line) => told.push(line) };
   const isReady = await provideSystemPackages(toRun, atOnce, system, () => person);
