@@ -6,7 +6,7 @@ import manifest from './package.json' with { type: 'json' };
 const sandbox = '@anthropic-ai/sandbox-runtime';
 
 const leadingImports = /^(?:#!.*\n)?(?:import .*;\n)+/;
-const plainImport = /^import (?:([\w$]+)(?:, )?)?(\{.*\})? from "(.+)";$/gm;
+const plainImport = /^import (?:(?:\* as )?([\w$]+)(?:, )?)?(\{.*\})? from "(.+)";$/gm;
 
 function withoutImport(line: string, whole: string | undefined, names: string | undefined, from: string): string {
   if (!isBuiltin(from)) return line;
@@ -18,6 +18,14 @@ function withoutImport(line: string, whole: string | undefined, names: string | 
 const leanBuiltIns: Plugin = {
   name: 'lean-built-ins',
   renderChunk: (code) => code.replace(leadingImports, (imports) => imports.replace(plainImport, withoutImport)),
+};
+
+/** Most of the sandbox library's code is there to decrypt a job's traffic, which Wheelhouse never asks of it. */
+const withoutDecryption: Plugin = {
+  name: 'without-decryption',
+  enforce: 'pre',
+  resolveId: (id, importer) => (id === 'node-forge' && importer?.includes(sandbox) ? '\0no-forge' : null),
+  load: (id) => (id === '\0no-forge' ? 'export default { asn1: {}, pki: {} };' : null),
 };
 
 const inFolder = (folder: string, names: string): string[] => names.split(' ').map((name) => `${folder}/${name}`);
@@ -68,7 +76,7 @@ const wholeChunks: Plugin = {
 
 // Development dependencies are bundled, which makes the command start faster; the rest load from node_modules.
 export default defineConfig({
-  plugins: [leanBuiltIns, wholeChunks],
+  plugins: [leanBuiltIns, withoutDecryption, wholeChunks],
   publicDir: false,
   logLevel: 'warn',
   ssr: { noExternal: true, external: Object.keys(manifest.dependencies).filter((name) => name !== sandbox) },
