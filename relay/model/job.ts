@@ -4,6 +4,7 @@ import { withEmptyFolder } from '../files/empty-folder.ts';
 import type { JobContext, JobHandler } from '../jobs/context.ts';
 import { withCopy, type Copy } from '../repos/copies.ts';
 import { hideSecretFiles } from './hide-secrets.ts';
+import { withReadingCopy } from './reading-copy.ts';
 import { interrupted } from './spent.ts';
 
 export interface Model {
@@ -15,7 +16,6 @@ export interface Model {
 export function thinkWith(model: Model): JobHandler<'think'> {
   return async function think(input, context) {
     const { projectId, commit } = input;
-    const writes = input.access === 'write';
     let thought: Omit<Thought, 'commit'> | undefined;
 
     async function thinkIn(folder: string): Promise<Thought> {
@@ -25,17 +25,16 @@ export function thinkWith(model: Model): JobHandler<'think'> {
       return { ...thought, commit: null };
     }
 
-    async function thinkInCopy(id: string, copy: Copy): Promise<Thought> {
-      await hideSecretFiles(context, id, copy.path, writes);
-      const done = await thinkIn(copy.path);
-      return writes ? { ...done, commit: await copy.save(`Work of the ${input.duty} duty`) } : done;
+    async function edit(id: string, copy: Copy): Promise<Thought> {
+      await hideSecretFiles(context, id, copy.path, true);
+      return { ...(await thinkIn(copy.path)), commit: await copy.save(`Work of the ${input.duty} duty`) };
     }
 
     try {
       if (projectId && commit) {
-        return await withCopy(context, projectId, commit, (copy) => thinkInCopy(projectId, copy), {
-          keepUnsaved: writes,
-        });
+        return await (input.access === 'write'
+          ? withCopy(context, projectId, commit, (copy) => edit(projectId, copy), { keepUnsaved: true })
+          : withReadingCopy(context, projectId, commit, thinkIn));
       }
       if (projectId || commit || input.access !== 'none') {
         throw new Failure('bad-input', 'A call that reads or edits a project needs both the project and a commit.');
