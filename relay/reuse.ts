@@ -1,13 +1,14 @@
-type Reuse<T> = (key: string, ask: () => Promise<T>) => Promise<T>;
+/** With `isFresh` it asks in any case, and later questions share the new answer. */
+type Reuse<T> = (key: string, ask: () => Promise<T>, isFresh?: boolean) => Promise<T>;
 
 /** For questions that come in bursts: those with one key share an answer for `ms`. A failure is not kept. */
 export function reuseFor<T>(ms: number): Reuse<T> {
   const answers = new Map<string, Promise<T>>();
-  return (key, ask) => {
+  return (key, ask, isFresh) => {
     const known = answers.get(key);
-    if (known) return known;
+    if (known && !isFresh) return known;
     const answer = ask();
-    const forget = (): void => void answers.delete(key);
+    const forget = (): void => void (answers.get(key) === answer && answers.delete(key));
     answers.set(key, answer);
     answer.then(() => setTimeout(forget, ms).unref(), forget);
     return answer;

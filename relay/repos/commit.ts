@@ -11,8 +11,8 @@ export const makeCommit: JobHandler<'commit'> = async (input, context) => {
   const { projectId, parent, mergeParent, from, overlay, message } = input;
   const parents = mergeParent ? [parent, mergeParent] : [parent];
   const repository = await openRepository(context, projectId, ...parents, from, ...(overlay ? [overlay.from] : []));
-  const tree = overlay ? await overlaidTree(repository, from, overlay) : `${from}^{tree}`;
-  const [date, author] = await Promise.all([
+  const [tree, date, author] = await Promise.all([
+    overlay ? overlaidTree(repository, from, overlay) : `${from}^{tree}`,
     repository.git(['log', '-1', '--format=%cI', from]),
     identityOf(repository),
   ]);

@@ -18,7 +18,8 @@ export const pushImages: JobHandler<'push-images'> = async ({ projectId, remote,
   const entries: string[] = [];
   for (const id of images) entries.push(await fileEntry(repository, `${id}.png`, await readImage(context.machine, id)));
   const transport = await openTransport(repository, remote);
-  const refs = await transport.list(ref);
+  // The push of the work has just listed them, and a tip that has moved since is met below.
+  const refs = await transport.branches(false);
   requireOtherDefault(transport, refs, branch);
 
   let tip = refs.tips.get(ref);

@@ -33,7 +33,7 @@ export const pushBranch: JobHandler<'push'> = async ({ projectId, remote, base, 
   requireOwnBranch(branch);
   const repository = await openRepository(context, projectId, base, commit);
   const transport = await openTransport(repository, remote);
-  const refs = await transport.list('refs/heads/*');
+  const refs = await transport.branches(true);
   const defaultBranch = requireOtherDefault(transport, refs, branch);
   const tip = refs.tips.get(`refs/heads/${branch}`);
   if (tip === commit) return null;
@@ -56,7 +56,7 @@ export const pushFirst: JobHandler<'push-first'> = async ({ projectId, remote },
   const repository = await openRepository(context, projectId);
   const { commit, branch } = await fetchFromFolder(repository);
   const transport = await openTransport(repository, remote);
-  const { tips } = await transport.list('refs/heads/*');
+  const { tips } = await transport.branches(true);
   if (tips.size > 0) {
     // After a crash, the branch that is there may be the one that this job pushed.
     if (tips.get(`refs/heads/${branch}`) === commit) return { branch };

@@ -46,8 +46,7 @@ export async function openRepository(
     ask: (args, options) => askGit(machine, path, args, withDefaults(options)),
   };
   for (const commit of commits) {
-    // Most commits have a ref that keeps them, which is quicker to look for than git is to start.
-    if (existsSync(join(path, keptRef(commit)))) continue;
+    if (hasLooseRef(repository, commit)) continue;
     if ((await repository.ask(['cat-file', '-t', '--', commit])) === 'commit') continue;
     throw new Failure('not-found', `Wheelhouse no longer has commit ${shortCommit(commit)}: start the work again.`);
   }
@@ -70,7 +69,11 @@ async function createRepository(machine: Machine, path: string, folder: string):
 /** The ref that keeps a commit alive. */
 export const keptRef = (commit: string): string => `refs/kept/${commit}`;
 
+/** Most kept commits have such a file, which is quicker to look for than git is to start. */
+const hasLooseRef = ({ path }: Repository, commit: string): boolean => existsSync(join(path, keptRef(commit)));
+
 export const isKept = async (repository: Repository, commit: string): Promise<boolean> =>
+  hasLooseRef(repository, commit) ||
   (await repository.ask(['rev-parse', '--verify', '--quiet', keptRef(commit)])) !== null;
 
 /** False also where the repository lacks `earlier`. */

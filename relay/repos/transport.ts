@@ -3,6 +3,7 @@ import { Failure } from '../../workers/ports/problem.ts';
 import type { ForgeKind, Remote } from '../../workers/ports/project.ts';
 import { accountFor, withPort } from '../forge/account.ts';
 import { rateLimited, signedOut, unavailable, unreachable, untrusted } from '../forge/failures.ts';
+import { reuseFor } from '../reuse.ts';
 import { findProgram } from '../sandbox/programs.ts';
 import { runSandboxed } from '../sandbox/run.ts';
 import { gitFailure, gitFlags, gitTimeoutMs, gitVariables, missingGit, settingVariables } from './git.ts';
@@ -21,12 +22,15 @@ export interface Transport {
   token: string;
   /** The refs that match `patterns`, and the default branch. */
   list(...patterns: string[]): Promise<RemoteRefs>;
+  /** Every branch. Without `isFresh`, a list from the last few seconds will do. */
+  branches(isFresh: boolean): Promise<RemoteRefs>;
   fetch(flags: string[], refspecs: string[]): Promise<void>;
   /** Never forces. */
   push(commit: string, branch: string): Promise<void>;
 }
 
 const tokenUsers = { github: 'x-access-token', gitlab: 'oauth2' };
+const reuseBranches = reuseFor<RemoteRefs>(5000);
 
 export async function openTransport(repository: Repository, remote: Remote): Promise<Transport> {
   const { machine, path, signal } = repository;
@@ -59,10 +63,14 @@ export async function openTransport(repository: Repository, remote: Remote): Pro
     return stdout;
   };
 
+  const list: Transport['list'] = async (...patterns) =>
+    readRefs(await run(['ls-remote', '--symref', url, 'HEAD', ...patterns]));
+
   return {
     name,
     token,
-    list: async (...patterns) => readRefs(await run(['ls-remote', '--symref', url, 'HEAD', ...patterns])),
+    list,
+    branches: (isFresh) => reuseBranches(`${path} ${url}`, () => list('refs/heads/*'), isFresh),
     fetch: async (flags, refspecs) => void (await run(['fetch', ...flags, url, ...refspecs], [path])),
     push: async (commit, branch) => void (await run(['push', '--porcelain', url, `${commit}:refs/heads/${branch}`])),
   };

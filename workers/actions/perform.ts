@@ -58,11 +58,17 @@ async function fileIssues(
 }
 
 /** Always a comment: approving is the person's, and GitHub refuses a request for changes from a pull request's author. */
-function postReview(outer: FlowContext, remote: Remote, number: number, review: PostedReview): Promise<null> {
+function postReview(
+  outer: FlowContext,
+  remote: Remote,
+  number: number,
+  review: PostedReview,
+  isNewPull = false,
+): Promise<null> {
   return outer.unit('review', async (flow) => {
     const forge = forgeOf(flow.call, remote);
     const body = withMarker(review.body, reviewMarker(review.duty));
-    const earlier = await findOwnReview(forge, number, review.duty);
+    const earlier = isNewPull ? null : await findOwnReview(forge, number, review.duty);
     const comments = review.comments.map((comment) => ({ ...comment, body: withMarker(comment.body, 'finding') }));
     // A lost reply leaves this very review. Any other cannot gain comments, so they join its text.
     if (earlier?.body === body) return null;
@@ -74,21 +80,27 @@ function postReview(outer: FlowContext, remote: Remote, number: number, review: 
   });
 }
 
-/** Nothing else leaves unless the commit passes the push's scan. Then the screenshots go up while `describe` runs. */
-async function publish<T>(flow: FlowContext, publication: Publication, describe: () => Promise<T>): Promise<T> {
+/** Nothing else may be written unless the commit passes the push's scan, so until `pushed`, `describe` only reads. */
+async function publish<T>(
+  flow: FlowContext,
+  publication: Publication,
+  describe: (pushed: Promise<null>) => Promise<T>,
+): Promise<T> {
   const { remote, base, commit, branch, images } = publication;
   const projectId = projectIdOf(flow);
   const { missionId } = flow.row;
   // Whatever becomes of the rest of the action, a commit that has been pushed is never rewritten.
-  await flow.job(
+  const pushed = flow.job(
     'push',
     'push',
     { projectId, remote, base: base.commit, commit, branch },
     (tx) => missionId && tx.update('missions', missionId, { anchor: commit, merging: null }),
   );
-  const [described] = await sideBySide([
-    describe(),
-    images.length > 0 && flow.job('images', 'push-images', { projectId, remote, branch: imageBranch, images }),
+  const [, described] = await sideBySide([
+    pushed,
+    describe(pushed),
+    images.length > 0 &&
+      pushed.then(() => flow.job('images', 'push-images', { projectId, remote, branch: imageBranch, images })),
   ]);
   return described;
 }
@@ -96,18 +108,26 @@ async function publish<T>(flow: FlowContext, publication: Publication, describe:
 const rewritePull = (flow: FlowContext, remote: Remote, number: number, body: string): Promise<void> =>
   forgeOf(flow.call, remote).edit(writer(flow, 'rewrite'), 'pull', number, { body });
 
-async function openPull(flow: FlowContext, effect: Effects['open-pull-request'], action: Action): Promise<Link> {
+async function openPull(
+  flow: FlowContext,
+  effect: Effects['open-pull-request'],
+  action: Action,
+  pushed: Promise<null>,
+): Promise<Link> {
   const { remote, branch, title, base, isDraft } = effect;
   const forge = forgeOf(flow.call, remote);
+  // Not recorded: on any later pass, the review may have been posted already.
+  let isNew = false;
   const link = await flow.unit('pull', async (unit) => {
-    const [opened] = await forge.pulls({ state: 'all', branch });
+    const [, [opened]] = await sideBySide([pushed, forge.pulls({ state: 'all', branch })]);
+    isNew = !opened;
     const body = withMarker(effect.body, action.id);
     if (!opened) return forge.openPull(writer(unit, 'create'), { title, body, branch, base: base.branch, isDraft });
     // An earlier action that stopped halfway opened it, with the proof of an older commit.
     if (!hasMarker(opened.body, action.id)) await rewritePull(unit, remote, opened.number, body);
     return shapes.linkTo(opened);
   });
-  await postReview(flow, remote, link.number, effect.review);
+  await postReview(flow, remote, link.number, effect.review, isNew);
   return link;
 }
 
@@ -115,7 +135,8 @@ async function pushFix(flow: FlowContext, effect: Effects['push-fix'], action: A
   const { remote, number } = effect;
   if (!(await isPullOpen(flow.call, remote, number)))
     throw new PullIsOver('refused', `Pull request #${number} is no longer open.`);
-  await publish(flow, effect, async () => {
+  await publish(flow, effect, async (pushed) => {
+    await pushed;
     await flow.unit('text', (unit) =>
       rewritePull(unit, remote, number, withMarker(effect.body, action.id)).then(() => null),
     );
@@ -130,7 +151,8 @@ const performers: {
   [K in keyof Effects]: (flow: FlowContext, effect: Effects[K], action: Action) => Promise<Performed[K]>;
 } = {
   'file-issues': fileIssues,
-  'open-pull-request': (flow, effect, action) => publish(flow, effect, () => openPull(flow, effect, action)),
+  'open-pull-request': (flow, effect, action) =>
+    publish(flow, effect, (pushed) => openPull(flow, effect, action, pushed)),
   'push-fix': pushFix,
   'apply-plan': async (flow, effect) => (await import('./perform-plan.ts')).performPlan(flow, effect),
   'move-board-items': moveItems,
