@@ -9,7 +9,7 @@ import type { JobContext } from '../jobs/context.ts';
 import { readSecret } from '../secrets/store.ts';
 import { changedProgram, type InstallPurpose } from './agents-code.ts';
 import { openBench, type Bench } from './bench.ts';
-import { filesHolding } from './file-tools.ts';
+import { filesHolding } from '../files/bulk-tools.ts';
 import { installKey } from './install-key.ts';
 import { installSetting } from './package-caches.ts';
 import { planRegistries } from './registries/plan.ts';

@@ -18,7 +18,7 @@ import pLimit from 'p-limit';
 import { readJson, unlessMissing, writeJson } from '../files/json-file.ts';
 import { removeFolder } from '../files/remove-folder.ts';
 import type { Bench } from './bench.ts';
-import { absoluteLinks, copyWhole, filesHolding } from './file-tools.ts';
+import { absoluteLinks, copyWhole, filesHolding, removeWhole } from '../files/bulk-tools.ts';
 import { isManifest } from './install-key.ts';
 import { listTree, type Tree } from './tree.ts';
 
@@ -86,7 +86,7 @@ async function evict(shelf: string): Promise<void> {
 /** The record goes first, so that half of an install is never taken for a whole one. */
 async function discard(folder: string): Promise<void> {
   await rm(join(folder, 'install.json'), { force: true });
-  await removeFolder(folder);
+  await removeWhole(folder);
 }
 
 /** False, with the copy as it was, when there is none for this key or it does not fit. */

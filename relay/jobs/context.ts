@@ -8,6 +8,8 @@ export interface JobContext {
   signal: AbortSignal;
   /** Live output for the person, as plain text. */
   output(text: string): void;
+  /** Lets the job's result go ahead of `tidying`. The relay does not stop before it has ended. */
+  tidyAfterwards(tidying: Promise<void>): Promise<void> | void;
   /** Puts `problem` on disk as the job's outcome until it has a real one, so that no later relay runs it again. */
   failIfInterrupted?(problem: Problem): Promise<void>;
   /** The same, with a result. */

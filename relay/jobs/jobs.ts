@@ -41,12 +41,19 @@ const timeLimitMinutes = 30;
 
 export function createJobs(machine: Machine, handlers: JobHandlers, outputs: Outputs): Jobs {
   const jobs = new Map<string, Job>();
+  const tidyings = new Set<Promise<unknown>>();
   const stopping = new Failure('offline', 'Wheelhouse is stopping.');
   let isStopped = false;
   const ownerOf = (key: string): string => key.slice(0, key.indexOf('/'));
   const folderOf = (owner = ''): string => join(machine.data, 'jobs', owner);
   const namesIn = async (folder: string): Promise<string[]> => (await unlessMissing(readdir(folder))) ?? [];
   const jobsOf = (owner: string): [string, Job][] => [...jobs].filter(([key]) => ownerOf(key) === owner);
+
+  /** What cannot be tidied is no fault of the job's, and the next start tries again. */
+  function tidyAfterwards(tidying: Promise<void>): void {
+    const ended: Promise<unknown> = attempt(() => tidying).then(() => tidyings.delete(ended));
+    tidyings.add(ended);
+  }
 
   async function perform(
     { key, kind, input }: CallInput<'job.run'>,
@@ -82,6 +89,7 @@ export function createJobs(machine: Machine, handlers: JobHandlers, outputs: Out
         machine,
         signal: abort.signal,
         output: output.write,
+        tidyAfterwards,
         failIfInterrupted: (problem) => save({ ok: false, problem }),
         giveIfInterrupted: (value) => save({ ok: true, value }),
         giveIfUnwritten: (value) => write(spare, { ok: true, value }),
@@ -129,10 +137,11 @@ export function createJobs(machine: Machine, handlers: JobHandlers, outputs: Out
       return null;
     },
     owners: async () => [...new Set([...(await namesIn(folderOf())), ...[...jobs.keys()].map(ownerOf)])],
-    isIdle: () => ![...jobs.values()].some(({ isRunning }) => isRunning),
+    isIdle: () => tidyings.size === 0 && ![...jobs.values()].some(({ isRunning }) => isRunning),
     async stop() {
       isStopped = true;
       await abortAll([...jobs], stopping);
+      await Promise.all(tidyings);
     },
   };
 }

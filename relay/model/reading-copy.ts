@@ -19,10 +19,10 @@ async function untilAborted(signal: AbortSignal): Promise<never> {
 }
 
 /** It has a signal of its own, since the job that asks for it may be cancelled while others read on. */
-function share({ machine }: JobContext, projectId: string, commit: string): Shared {
+function share(context: JobContext, projectId: string, commit: string): Shared {
   const unused = new AbortController();
   const notes: string[] = [];
-  const own = { machine, signal: unused.signal, output: (text: string) => void notes.push(text) };
+  const own = { ...context, signal: unused.signal, output: (text: string) => void notes.push(text) };
   let removed: Promise<void>;
   const ready: Shared['ready'] = new Promise((resolve, reject) => {
     removed = withCopy(own, projectId, commit, async ({ path }) => {
@@ -51,7 +51,7 @@ export async function withReadingCopy<T>(
   } finally {
     if (--shared.readers === 0) {
       inUse.delete(key);
-      await shared.remove();
+      await context.tidyAfterwards(shared.remove());
     }
   }
 }

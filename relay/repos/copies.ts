@@ -4,8 +4,8 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { KeptCopy } from '../../workers/ports/calls.ts';
+import { removeWhole } from '../files/bulk-tools.ts';
 import { readJson, unlessMissing, writeJson } from '../files/json-file.ts';
-import { removeFolder } from '../files/remove-folder.ts';
 import type { JobContext } from '../jobs/context.ts';
 import type { Machine } from '../machine.ts';
 import { fieldsOf } from './git.ts';
@@ -72,7 +72,7 @@ export async function withCopy<T>(
     finished = !context.signal.aborted;
     return result;
   } finally {
-    if (finished) await discard(home);
+    if (finished) await discard(home, context.tidyAfterwards);
     else if (await keepOrDiscard(context.machine, home)) {
       context.output(`The unsaved edits are kept in ${join(home, 'tree')}.\n`);
     }
@@ -94,9 +94,10 @@ async function checkOut(repository: Repository, home: string, commit: string, ob
 }
 
 /** The record goes first, so that a half-removed copy is never taken for unsaved work. */
-async function discard(home: string): Promise<void> {
+async function discard(home: string, tidy: JobContext['tidyAfterwards'] = (removal) => removal): Promise<void> {
   await rm(recordFile(home), { force: true });
-  await removeFolder(home);
+  // With what was installed in it, this takes seconds.
+  await tidy(removeWhole(home));
 }
 
 /** True when the copy is kept. */
@@ -122,7 +123,7 @@ export async function sweepCopies(machine: Machine): Promise<void> {
   for (const id of await copyIds(machine)) {
     const home = homeOf(machine, id);
     if (existsSync(join(home, 'tree'))) await keepOrDiscard(machine, home);
-    else await removeFolder(home);
+    else await removeWhole(home);
   }
 }
 

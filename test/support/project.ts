@@ -9,6 +9,7 @@ export function createContext(machine) {
     machine,
     signal: controller.signal,
     text: '',
+    tidyAfterwards: (tidying: Promise<void>) => tidying,
     output: (text: string) => void (context.text += text),
     cancel: (reason?: unknown) => controller.abort(reason),
   };

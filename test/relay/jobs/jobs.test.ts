@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createJobs } from '../../../relay/jobs/jobs.ts';
 import { createOutputs, pruneOutputs } from '../../../relay/jobs/output.ts';
@@ -43,6 +44,19 @@ test('a job that the relay cut short is no failure: the next relay runs it afres
   await jobs.stop();
   expect(await running).toBe('offline');
   expect(await setUp(async () => 'afresh', machine).jobs.run(job)).toBe('afresh');
+});
+
+test("a job's result does not wait for its tidying, and the relay's stop does", async () => {
+  let fail;
+  const { jobs } = setUp(async (_, context) => {
+    await context.tidyAfterwards(new Promise((_, reject) => (fail = reject)));
+    return 'result';
+  });
+  expect([await jobs.run(job), jobs.isIdle()]).toEqual(['result', false]);
+  const stopped = jobs.stop().then(() => 'stopped');
+  expect(await Promise.race([stopped, setImmediate('waiting')])).toBe('waiting');
+  fail(new Error('Busy'));
+  expect([await stopped, jobs.isIdle()]).toEqual(['stopped', true]);
 });
 
 test('a model call that outlasts the room on the disk leaves the next relay all that it had reserved', async () => {

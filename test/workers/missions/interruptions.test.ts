@@ -90,6 +90,13 @@ test('a delivery that stopped halfway is built on, and its pull request gets the
   expect(hub.pulls).toMatchObject([{ body: expect.stringContaining(`Checks on ${fixed.slice(0, 7)}`) }]);
 });
 
+test('nothing is written to the forge when the push is refused', async () => {
+  const { engine, hub } = await onGitHub({ push: () => Promise.reject(new Failure('refused', 'It holds a secret.')) });
+  await engine.startMission({ publish: true });
+  expect(await engine.needs()).toMatchObject([{ problem: { message: 'It holds a secret.' } }]);
+  expect([hub.pulls, hub.reviews]).toEqual([[], []]);
+});
+
 test('nothing is approved, fixed or tried again behind the back of a person who has taken over', async () => {
   const engine = await testEngine({ model });
   const missionId = await engine.startMission();

@@ -1,5 +1,6 @@
 // The system's own tools, which are many times faster than Node over the tens of thousands of files of an install.
 import { execa } from 'execa';
+import { removeFolder } from './remove-folder.ts';
 
 const systemOnly = { env: { PATH: '/usr/bin:/bin', LC_ALL: 'C' }, extendEnv: false };
 
@@ -7,6 +8,12 @@ const systemOnly = { env: { PATH: '/usr/bin:/bin', LC_ALL: 'C' }, extendEnv: fal
 export async function copyWhole(from: string, to: string, cancelSignal: AbortSignal): Promise<void> {
   const options = process.platform === 'darwin' ? ['-cRPp'] : ['-a', '--reflink=auto'];
   await execa('cp', [...options, '--', from, to], { ...systemOnly, cancelSignal });
+}
+
+export async function removeWhole(folder: string): Promise<void> {
+  // It stops at a read-only folder, such as Go's module cache.
+  const { failed } = await execa('rm', ['-rf', '--', folder], { ...systemOnly, reject: false });
+  if (failed) await removeFolder(folder);
 }
 
 /** The files below `folders` that hold one of `texts`, following no link. */
