@@ -4,10 +4,12 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import type { DoctorCheck } from '../../workers/ports/calls.ts';
 import { Failure, toProblem } from '../../workers/ports/problem.ts';
+import { count } from '../../workers/text/words.ts';
 import { proveBrowser } from '../browse/find-browser.ts';
 import { checkConnections } from '../connections/doctor.ts';
 import { accountFor, quietGh, quietGlab } from '../forge/account.ts';
 import { gitHubHosts, gitLabHosts } from '../forge/hosts.ts';
+import { checkLog, readSegment } from '../journal/file.ts';
 import { preferencesIn, readState } from '../journal/state.ts';
 import type { Machine } from '../machine.ts';
 import { claudeMissing } from '../model/problems.ts';
@@ -44,13 +46,14 @@ export async function runDoctor(machine: Machine): Promise<DoctorCheck[]> {
     examine('browser', () => checkBrowser(machine)),
     examine('terminals', () => describeTerminals(machine)),
     examine('data folder', () => checkDataFolder(machine)),
+    examine('journal', () => checkJournal(machine)),
     ...(await checkAdditions(machine)),
   ]);
 }
 
 /** What the person has set up: connections, and Helm. */
 async function checkAdditions(machine: Machine): Promise<DoctorCheck[]> {
-  // A data folder that cannot be read has a check of its own.
+  // A journal that cannot be read has a check of its own.
   const state = await readState(machine).catch(() => null);
   if (!state) return [];
   const { helm } = preferencesIn(state);
@@ -124,6 +127,14 @@ async function checkForgeSignIn(machine: Machine, tool: string, host: string): P
 
 async function checkBrowser(machine: Machine): Promise<string> {
   return `${await proveBrowser(machine).catch(optional(withoutBrowser))} runs inside the sandbox. ${withoutBrowser}`;
+}
+
+async function checkJournal({ data }: Machine): Promise<string> {
+  const log = await checkLog(data);
+  if (!log) return 'Nothing is stored yet.';
+  const { segments } = log.header;
+  for (const month of segments) await readSegment(data, month);
+  return `No damage in the log${segments.length ? ` or in ${count(segments.length, 'month')} of history` : ''}.`;
 }
 
 async function checkDataFolder({ data }: Machine): Promise<string> {

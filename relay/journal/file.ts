@@ -1,11 +1,11 @@
 // The journal's files. `log.jsonl` is a header line, the rows as they stood then, and every entry since.
 // `YYYY-MM.jsonl` holds the rows that the engine labelled as that month's history.
-import { existsSync } from 'node:fs';
-import { open, readFile } from 'node:fs/promises';
+import { constants, existsSync } from 'node:fs';
+import { open, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { lastChanges, type CatchUp, type JournalEntry, type RowChange } from '../../workers/ports/journal.ts';
-import { Failure } from '../../workers/ports/problem.ts';
+import { attempt, Failure } from '../../workers/ports/problem.ts';
 import { unlessMissing, writePrivate } from '../files/json-file.ts';
 import { checkSums, crcUpTo, damaged, sealed } from './checksum.ts';
 
@@ -34,6 +34,7 @@ export type LogShape = Omit<Log, 'rows' | 'entries'>;
 
 export const logFile = (data: string): string => join(data, 'journal', 'log.jsonl');
 export const segmentFile = (data: string, segment: string): string => join(data, 'journal', `${segment}.jsonl`);
+const acknowledgedFile = (data: string): string => join(data, 'journal', 'acknowledged');
 
 export const toLines = (values: unknown[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join('');
 
@@ -89,10 +90,34 @@ interface LogBytes {
   isVouchedFor: boolean;
 }
 
+/** Written in place and never synced: it may fall behind the log, but is never ahead of what is on disk. */
+export async function noteAcknowledged(data: string, seq: number): Promise<void> {
+  const options = { flag: constants.O_WRONLY | constants.O_CREAT, mode: 0o600 };
+  await attempt(() => writeFile(acknowledgedFile(data), `${seq}`.padEnd(16), options));
+}
+
+function lineEnds(bytes: Buffer): number[] {
+  const ends: number[] = [];
+  for (let end = 0; (end = bytes.indexOf(10, end) + 1);) ends.push(end);
+  return ends;
+}
+
+/** A power cut can leave zeros anywhere in the write that was under way. In an acknowledged one they are damage. */
+async function withoutTornWrite(bytes: Buffer, { seq, rows }: Header, data: string): Promise<Buffer> {
+  const lastLine = bytes.lastIndexOf(10, -2) + 1;
+  if (!bytes.includes(0, lastLine)) return bytes;
+  const rest = bytes.subarray(0, lastLine);
+  const acknowledged = Number(await unlessMissing(readFile(acknowledgedFile(data), 'utf8')));
+  return acknowledged > seq + lineEnds(rest).length - 1 - rows ? bytes : rest;
+}
+
 export async function readLogBytes(data: string): Promise<LogBytes | null> {
   const file = logFile(data);
-  const bytes = await unlessMissing(readFile(file));
-  return bytes && { file, bytes, header: readHeader(bytes, data), isVouchedFor: checkSums(bytes, file, true) };
+  const found = await unlessMissing(readFile(file));
+  if (!found) return null;
+  const header = readHeader(found, data);
+  const bytes = await withoutTornWrite(found, header, data);
+  return { file, bytes, header, isVouchedFor: checkSums(bytes, file, true) };
 }
 
 /** Null where there is no journal yet. Safe while a relay is writing. */
@@ -105,9 +130,7 @@ export async function readLog(data: string): Promise<Log | null> {
 export async function checkLog(data: string): Promise<LogShape | null> {
   const log = await readLogBytes(data);
   if (!log?.isVouchedFor) return log && parseLog(log, (line) => ({ seq: (line as Partial<JournalEntry>).seq }));
-  const ends: number[] = [];
-  for (let end = 0; (end = log.bytes.indexOf(10, end) + 1);) ends.push(end);
-  return shapeOf(log, ends);
+  return shapeOf(log, lineEnds(log.bytes));
 }
 
 function shapeOf({ file, bytes, header }: LogBytes, ends: number[]): LogShape {
@@ -160,19 +183,19 @@ const present = (changes: RowChange[]): RowChange[] => lastChanges(changes).filt
 export async function compactLog(data: string, { header, rows, entries }: Log): Promise<void> {
   const current = lastChanges([...rows, ...entries.flatMap(({ changes }) => changes)]);
   const months = new Set(current.flatMap(({ segment }) => segment ?? []));
+  let kept = present(current.filter(({ segment }) => !segment));
   for (const month of months) {
     // A log that was restored from a backup may not name a month that is there.
     const isBegun = header.segments.includes(month) || existsSync(segmentFile(data, month));
-    const merged = present([
-      ...(isBegun ? await readSegment(data, month) : []),
-      ...current.filter(({ segment }) => segment === month),
-    ]);
-    await replaceFile(segmentFile(data, month), merged);
+    const earlier = await attempt(async () => (isBegun ? readSegment(data, month) : []));
+    const later = current.filter(({ segment }) => segment === month);
+    // A month that cannot be read is left as it is, and its changes stay in the log until it is restored.
+    if (earlier.ok) await replaceFile(segmentFile(data, month), present([...earlier.value, ...later]));
+    else kept = kept.concat(later);
   }
-  const live = present(current.filter(({ segment }) => !segment));
   const segments = [...new Set([...header.segments, ...months])].sort();
   await replaceFile(logFile(data), [
-    { ...header, seq: header.seq + entries.length, rows: live.length, segments },
-    ...live,
+    { ...header, seq: header.seq + entries.length, rows: kept.length, segments },
+    ...kept,
   ]);
 }

@@ -12,6 +12,7 @@ import {
   compactLog,
   journalFormat,
   logFile,
+  noteAcknowledged,
   parseLines,
   readLog,
   replaceFile,
@@ -78,6 +79,7 @@ export async function openJournal(data: string): Promise<Journal> {
     }
     offsets.push(size() + line.length);
     crc = crc32(line, crc);
+    await noteAcknowledged(data, entry.seq);
   }
 
   async function compactIfGrown(): Promise<void> {

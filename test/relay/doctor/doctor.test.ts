@@ -13,7 +13,7 @@ test('a machine that has everything passes every check, and nothing is left in H
   const machine = testMachine({ CLAUDE_CODE_OAUTH_TOKEN: 'made-up', GH_TOKEN: 'made-up-token' });
   const checks = await runDoctor(machine);
   expect(checks.filter(({ ok, fix }) => !ok || fix)).toEqual([]);
-  expect(checks).toHaveLength(12);
+  expect(checks).toHaveLength(13);
   expect(byName(checks)['git identity'].detail).toContain('Test <test@example.com>');
   expect(JSON.stringify(checks)).not.toContain('made-up');
   expect(readdirSync(machine.home).filter((name) => name.includes('doctor'))).toEqual([]);
@@ -42,8 +42,10 @@ test('a signed-out machine is told how to sign in', async () => {
   });
 });
 
-onLinux('each missing program comes with its install command', async () => {
+onLinux('each missing program comes with its install command, and a damaged month is named', async () => {
   const machine = testMachine();
+  const header = '{"format":1,"journalId":"j","seq":0,"rows":0,"segments":["2027-01"]}\n';
+  writeFiles(machine.data, { 'journal/log.jsonl': header, 'journal/2027-01.jsonl': 'garbage\n' });
   mkdirSync((machine.env.PATH = join(machine.home, 'bin')));
   expect(byName(await runDoctor(machine))).toMatchObject({
     git: { ok: false, fix: expect.stringMatching(/ git$/) },
@@ -52,6 +54,7 @@ onLinux('each missing program comes with its install command', async () => {
     browser: { ok: false, detail: expect.stringContaining('optional'), fix: expect.stringMatching(/ chromium$/) },
     'sandbox tools': { ok: false, fix: expect.stringMatching(/ bubblewrap socat bash$/) },
     sandbox: { ok: false },
+    journal: { ok: false, detail: expect.stringContaining('2027-01.jsonl is damaged') },
   });
 });
 

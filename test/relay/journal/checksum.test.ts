@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkSums } from '../../../relay/journal/checksum.ts';
 import { compactLog, logFile, readLog, readSegment, segmentFile } from '../../../relay/journal/file.ts';
@@ -47,6 +47,7 @@ test.each([
   ["a changed table's name", (text) => text.replace('"notes","key":"d"', '"nutes","key":"d"'), 'Line 5 of'],
   ['zeros in the middle', (text) => text.replace('pay a', '\0'.repeat(5)), 'Line 2 of'],
   ['zeros at the end', (text) => text.slice(0, -150) + '\0'.repeat(150), 'Line 4 of'],
+  ['zeros in the last entry, which was acknowledged', (text) => text.replace('pay d', '\0'.repeat(5)), 'Line 5 of'],
   ['a lost last newline', (text) => `${text.trim()}*`, 'Line 5 of'],
 ])('%s stops every reader, and the file stays as it is', async (_, change, message) => {
   const { machine, data, log } = await usedJournal();
@@ -55,6 +56,32 @@ test.each([
   for (const read of [() => openJournal(data), () => readLog(data), () => readState(machine)])
     await expect(read()).rejects.toThrow(message);
   expect(readFileSync(log)).toEqual(before);
+});
+
+test.each([
+  ['zeros', (line) => line.fill(0)],
+  ['half a line and zeros', (line) => line.fill(0, 70)],
+  ['zeros and the end of a line', (line) => line.fill(0, 0, 70)],
+  ['all but the newline', (line) => line.fill(0, line.length - 1)],
+])('a power cut that leaves %s costs only the write that was under way', async (_, tear) => {
+  const { machine, data, journal, log } = await usedJournal();
+  const noted = join(dirname(log), 'acknowledged');
+  const [before, acknowledged] = [readFileSync(log), readFileSync(noted)];
+  await append(journal, 4, note('torn'));
+  const torn = Buffer.concat([before, tear(readFileSync(log).subarray(before.length))]);
+  const keys = async () => (await readState(machine)).all('notes').map(({ id }) => id);
+  // The note is never synced, and an older version wrote none.
+  for (const leave of [
+    () => writeFileSync(noted, acknowledged),
+    () => writeFileSync(noted, '\0'),
+    () => rmSync(noted),
+  ]) {
+    writeFileSync(log, torn);
+    leave();
+    expect(await keys()).toEqual([...'abcd']);
+    await append(await openJournal(data), 4, note('e'));
+    expect(await keys()).toEqual([...'abcde']);
+  }
 });
 
 test('a running relay hands no damaged entry to a browser', async () => {
@@ -69,14 +96,23 @@ test.each([
   ['changed', (file) => rewrite(file, (text) => text.replace('x 100', 'x 900')), 'One of lines 1 to 2 of'],
   ['cut short', (file) => rewrite(file, (text) => text.slice(0, -30)), 'Line 2 of'],
   ['missing', rmSync, 'is missing'],
-])('a month that is %s is neither read nor compacted over', async (_, spoil, message) => {
-  const { machine, data, journal, month } = await usedJournal();
-  await append(journal, 4, note('z', { segment: '2026-12' }));
-  spoil(month);
-  await expect(readSegment(data, '2026-12')).rejects.toThrow(message);
-  await expect(readState(machine, true)).rejects.toThrow(message);
-  await expect(compactLog(data, (await readLog(data))!)).rejects.toThrow(message);
-});
+])(
+  'a month that is %s is left alone, and its changes wait in the log until it is restored',
+  async (_, spoil, message) => {
+    const { machine, data, journal, month } = await usedJournal();
+    await append(journal, 4, note('z', { segment: '2026-12' }), note('x', { segment: '2026-12', row: null }));
+    const whole = readFileSync(month);
+    spoil(month);
+    await compactLog(data, (await readLog(data))!);
+    expect((await readLog(data))!.entries).toEqual([]);
+    await expect(readSegment(data, '2026-12')).rejects.toThrow(message);
+    await expect(readState(machine, true)).rejects.toThrow(message);
+    writeFileSync(month, whole);
+    expect((await readState(machine, true)).all('notes').map(({ id }) => id)).toEqual([...'yabcdz']);
+    await compactLog(data, (await readLog(data))!);
+    expect((await readSegment(data, '2026-12')).map(({ key }) => key)).toEqual(['y', 'z']);
+  },
+);
 
 test('a log that is restored from before a month was begun adds to that month, and loses none of it', async () => {
   const { data, log } = await usedJournal();

@@ -34,7 +34,7 @@ export async function requireNothingLeft(world, desk, processes) {
     ...leftInStore(state, readdirSync(join(data, 'jobs'))),
     ...readdirSync(join(data, 'copies')).filter((id) => !kept.includes(id)),
     ...readdirSync(env.TMPDIR),
-    ...readdirSync(join(data, 'journal')).filter((name) => !name.endsWith('.jsonl')),
+    ...readdirSync(join(data, 'journal')).filter((name) => !/\.jsonl$|^acknowledged$/.test(name)),
     ...processes.leftOver(),
   ];
   // The last relay's runners end by themselves.

@@ -62,7 +62,9 @@ export function createFaults({ stage, clock, random, onKill }) {
     } else if (kind === 'killed relay' || kind === 'torn write') {
       const line = kind === 'torn write' ? JSON.stringify(entry) : '';
       onKill();
-      stage.killRelay(line.slice(0, random.chance(0.3) ? undefined : random.int(1, line.length)));
+      const torn = line.slice(0, random.chance(0.3) ? undefined : random.int(1, line.length));
+      // A power cut can leave zeros in place of the rest.
+      stage.killRelay(torn.length % 2 ? torn.padEnd(line.length, '\0') : torn);
     } else if (kind === 'full disk') {
       let hasRefused = false;
       makeRoom ??= fillDisk(() => {
