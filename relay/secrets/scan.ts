@@ -44,12 +44,18 @@ export async function knownSecrets(machine: Machine, tokens: string[] = []): Pro
 export async function createScan(machine: Machine, tokens: string[] = []): Promise<Scan> {
   const known = await knownSecrets(machine, tokens);
   const matchShapes = await loadRules();
+  const secretsIn = async (path: string, text: string): Promise<(Match & { secret: string })[]> =>
+    [...(await matchShapes(path, text)), ...known.flatMap((value) => matchValue(text, value))].map((match) => ({
+      ...match,
+      secret: text.slice(match.start, match.end),
+    }));
   return async (path, text, before) => {
-    const matches = [...(await matchShapes(path, text)), ...known.flatMap((value) => matchValue(text, value))];
-    const earlier = matches.length > 0 && before ? await before() : '';
-    const added = matches.filter(({ start, end }) => !earlier.includes(text.slice(start, end)));
+    const matches = await secretsIn(path, text);
+    const earlier = matches.length > 0 && before ? await secretsIn(path, await before()) : [];
+    const held = new Set(earlier.map(({ secret }) => secret));
     let [line, counted] = [1, 0];
-    return added
+    return matches
+      .filter(({ secret }) => !held.has(secret))
       .sort((one, other) => one.start - other.start)
       .map(({ rule, start }) => {
         line += text.slice(counted, start).split('\n').length - 1;
@@ -86,7 +92,9 @@ export async function loadRules(): Promise<(path: string, text: string) => Promi
   secretLintProfiler.mark = () => {};
   // Without this rule, a "secretlint-disable" comment has no effect.
   const scanners = preset.rules.filter((rule) => rule.meta.id !== '@secretlint/secretlint-rule-filter-comments');
-  return async (filePath, content) => {
+  return async (filePath, text) => {
+    // secretlint would drop a byte-order mark, and every position would be one short.
+    const content = text.replace(/^\ufeff/, ' ');
     const matches: Match[] = [];
     // Reports are taken as they come, because secretlint would compare each with every other.
     const rules = scanners.map((scanner) => {
