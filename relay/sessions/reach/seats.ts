@@ -1,11 +1,11 @@
 // A hired role's session. Like any that the person starts, it runs as them, outside the sandbox.
-import { existsSync } from 'node:fs';
+import { readFile, rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CallInput } from '../../../workers/ports/calls.ts';
 import type { Session } from '../../../workers/ports/live-sessions.ts';
-import { attempt, Failure } from '../../../workers/ports/problem.ts';
+import { attempt, Failure, unwrap } from '../../../workers/ports/problem.ts';
 import type { SeatCallResults } from '../../../workers/ports/seats.ts';
-import { writePrivate } from '../../files/json-file.ts';
+import { unlessMissing, writePrivate } from '../../files/json-file.ts';
 import { projectData } from '../../machine.ts';
 import { changedIn, readHandover, worktreeOf } from '../../studio/worktree.ts';
 import { readProcesses } from '../processes.ts';
@@ -15,6 +15,14 @@ import { runHeadless } from './resume.ts';
 
 type Told = CallInput<'seat.tell'>;
 type Find = (id: string) => Promise<Session>;
+
+/** A `claude` that has just been started may need this long to record its message. */
+const recordingMs = 10_000;
+
+async function lookUp(find: Find, sessionId: string): Promise<Session | null> {
+  const known = await attempt(() => find(sessionId));
+  return !known.ok && known.problem.code === 'not-found' ? null : unwrap(known);
+}
 
 async function begin(reach: Reach, { sessionId }: Told, cwd: string, text: string, isNew: boolean): Promise<void> {
   // It edits its own worktree without asking. Anything else asks, as the person's settings say.
@@ -41,17 +49,23 @@ async function deliver(reach: Reach, find: Find, told: Told): Promise<boolean> {
   const isBusyHere = reach.started.has(sessionId);
   if (!start && (isBusyHere || !running?.isAlive || running.status === 'idle')) return false;
   if (running?.isAlive || isBusyHere) return reply(reach, await find(sessionId), text).then(() => true);
-  const known = await attempt(() => find(sessionId));
-  if (!known.ok && known.problem.code !== 'not-found') throw Failure.from(known.problem);
-  return begin(reach, told, cwd, text, !known.ok).then(() => true);
+  return begin(reach, told, cwd, text, !(await lookUp(find, sessionId))).then(() => true);
 }
 
+async function hasArrived(find: Find, sessionId: string, sentAt: number): Promise<boolean> {
+  await sleep(Math.max(0, recordingMs - Math.abs(Date.now() - sentAt)));
+  return ((await lookUp(find, sessionId))?.promptedAt ?? 0) >= sentAt;
+}
+
+/** The receipt holds the time while the message is being given, and is empty once it has been. */
 export async function tellSeat(reach: Reach, find: Find, told: Told): Promise<boolean> {
   const receipt = projectData(reach.machine, told.projectId, 'told', `${told.sessionId}-${told.key}`);
-  if (existsSync(receipt)) return true;
-  const wasSent = await deliver(reach, find, told);
-  if (wasSent) await writePrivate(receipt, '');
-  return wasSent;
+  const sentAt = await unlessMissing(readFile(receipt, 'utf8'));
+  if (sentAt === '' || (sentAt && (await hasArrived(find, told.sessionId, Number(sentAt))))) return true;
+  await writePrivate(receipt, `${Date.now()}`);
+  const sent = await attempt(() => deliver(reach, find, told));
+  await (sent.ok && sent.value ? writePrivate(receipt, '') : rm(receipt));
+  return unwrap(sent);
 }
 
 export async function lookAtSeat(
