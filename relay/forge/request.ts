@@ -7,7 +7,7 @@ import { createScan, refuseSecrets } from '../secrets/scan.ts';
 import { accountFor, apiHostOf, withPort } from './account.ts';
 import { untrusted } from './failures.ts';
 import { forgeAt } from './hosts.ts';
-import { sendingMs, sendOnce } from './in-transit.ts';
+import { sendingMs, sendOnce, unlessInTransit } from './in-transit.ts';
 import { inPace } from './pace.ts';
 import { isLog, readReply } from './reply.ts';
 import { allowedGitLabPath, allowedPath, type ForgeTable } from './table.ts';
@@ -69,8 +69,10 @@ export async function askForge(
     if (!stdout && stderr.includes('x509')) throw untrusted(host);
     return readReply(host, path, stdout, forge);
   };
-  const reply = await inPace({ host, allowance, isWrite: method !== 'GET', signal }, () =>
-    sendOnce(failIfInterrupted, request, forge, exchange),
+  const reply = await unlessInTransit([machine.data, host, path, input].join(' '), request, forge, () =>
+    inPace({ host, allowance, isWrite: method !== 'GET', signal }, () =>
+      sendOnce(failIfInterrupted, request, forge, exchange),
+    ),
   );
   if (typeof reply.body !== 'string' || !isLog(path)) return reply;
   // A forge masks only the secrets that it was given, and a log goes on to a model and into the journal.

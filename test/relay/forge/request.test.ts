@@ -1,7 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { defaultForgeHost } from '../../../relay/forge/account.ts';
 import { unreachable } from '../../../relay/forge/failures.ts';
-import { sendOnce } from '../../../relay/forge/in-transit.ts';
+import { sendOnce, unlessInTransit } from '../../../relay/forge/in-transit.ts';
 import { readReply } from '../../../relay/forge/reply.ts';
 import { askForge } from '../../../relay/forge/request.ts';
 import { writeSecret } from '../../../relay/secrets/store.ts';
@@ -37,6 +37,27 @@ test('a write that adds something is not sent before the next relay would know t
   const failIfInterrupted = ({ code }) => Promise.reject(new Error(`No room to note ${code}`));
   await expect(askForge(machine, request, { failIfInterrupted })).rejects.toThrow('No room to note unavailable');
   expect(github.requests).toEqual([]);
+});
+
+test('a write that is on its way or got no answer is not sent again, whoever asks', async () => {
+  const { github, ask, problemOf } = await connect();
+  github.inject({ method: 'POST', drop: true });
+  const post = () => problemOf('POST', issues, { body: { title: 'One' } });
+  const problems = [...(await Promise.all([post(), post()])), await post()];
+  expect(problems).toMatchObject(Array(3).fill({ code: 'unavailable', notBefore: expect.any(Number) }));
+  expect(await ask('POST', issues, { body: { title: 'Two' } })).toMatchObject({ body: { number: 2 } });
+});
+
+test('the same write may be sent once the forge has given the first up', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const request = { host: 'a.test', method: 'POST' };
+  const post = (send) => unlessInTransit('one', request, 'github', () => sendOnce(undefined, request, 'github', send));
+  await expect(post(() => Promise.reject(unreachable('a.test')))).rejects.toThrow('a.test');
+  vi.advanceTimersByTime(9999);
+  await expect(post(async () => 'made')).rejects.toThrow('may still arrive');
+  vi.advanceTimersByTime(1);
+  expect([await post(async () => 'made'), await post(async () => 'again')]).toEqual(['made', 'again']);
 });
 
 test('a write to GitLab that got no answer is left the minute that GitLab may work on it', async () => {
