@@ -65,6 +65,7 @@ export const claude: Model = {
         read: [...profile.read, folder, copy],
         write: writes ? [...profile.write, copy] : profile.write,
         denyWrite: writes ? [join(copy, '.git')] : [],
+        startSignal: context.signal,
       });
       return converse(cli, input, images, copy, context, gateway);
     }).finally(() => gateway?.close());

@@ -14,18 +14,27 @@ export interface Launched {
 }
 
 const mostBlocked = 20;
+const mostAnswerSeconds = 120;
 
 export const notStarted = (reason: string): Failure =>
   new Failure('missing-tool', `The sandbox could not start (${reason}), so nothing ran: ask the doctor why.`, {
     command: 'wheelhouse doctor',
   });
 
+/** A runner that is silent, or no longer waited for, may be in any state, so it is killed. */
 function ask<K extends RunnerMessage['kind']>(
   { process: child, died }: Runner,
   message: RelayMessage,
   expected: K,
+  signal?: AbortSignal,
 ): Promise<RunnerMessage & { kind: K }> {
-  return new Promise((resolve, reject) => {
+  let timer: NodeJS.Timeout;
+  let cancel: () => void;
+  return new Promise<RunnerMessage & { kind: K }>((resolve, reject) => {
+    const giveUp = (why: Error): void => (child.kill('SIGKILL'), reject(why));
+    const silence = `its runner gave no answer for ${mostAnswerSeconds} seconds`;
+    timer = setTimeout(() => giveUp(notStarted(silence)), mostAnswerSeconds * 1000);
+    signal?.addEventListener('abort', (cancel = () => giveUp(signal.reason as Error)));
     const hear = (answer: RunnerMessage): void => {
       if (answer.kind === 'failed') reject(notStarted(answer.reason));
       if (answer.kind !== expected) return;
@@ -34,10 +43,18 @@ function ask<K extends RunnerMessage['kind']>(
     };
     child.on('message', hear).send(message, () => null);
     void died.then((reason) => reject(notStarted(reason)));
+  }).finally(() => {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', cancel);
   });
 }
 
-export async function launch(machine: Machine, tools: string[], draft: Omit<Plan, 'temporary'>): Promise<Launched> {
+export async function launch(
+  machine: Machine,
+  tools: string[],
+  draft: Omit<Plan, 'temporary'>,
+  signal?: AbortSignal,
+): Promise<Launched> {
   const runner = takeRunner(machine, tools, draft);
   const temporary = runner.nextTemporary();
   const plan = { ...draft, temporary, read: [...draft.read, runner.own], write: [...draft.write, temporary] };
@@ -47,7 +64,7 @@ export async function launch(machine: Machine, tools: string[], draft: Omit<Plan
       blocked.set(JSON.stringify(message.address), message.address);
   };
   runner.process.on('message', noteBlocked);
-  const { command } = await ask(runner, { kind: 'wrap', plan }, 'wrapped');
+  const { command } = await ask(runner, { kind: 'wrap', plan }, 'wrapped', signal);
 
   let job: ChildProcessWithoutNullStreams;
   try {

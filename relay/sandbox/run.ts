@@ -35,6 +35,8 @@ export interface SandboxOptions {
   unixSockets?: boolean;
   timeoutMs?: number;
   signal?: AbortSignal;
+  /** In place of `signal`, for a caller that ends a running job in its own way. */
+  startSignal?: AbortSignal;
 }
 
 export interface SandboxEnd {
@@ -93,9 +95,10 @@ function planJob(machine: Machine, options: SandboxOptions, tools: string[]): Om
 }
 
 export async function startSandboxed(machine: Machine, options: SandboxOptions): Promise<Sandboxed> {
-  options.signal?.throwIfAborted();
+  const signal = options.signal ?? options.startSignal;
+  signal?.throwIfAborted();
   const tools = requireSandboxTools(machine);
-  const launched = await launch(machine, tools, planJob(machine, options, tools));
+  const launched = await launch(machine, tools, planJob(machine, options, tools), signal);
   const { stdin, stdout, stderr } = launched.job;
   // A job may end without reading its input.
   stdin.on('error', () => null);

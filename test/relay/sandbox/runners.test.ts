@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { runSandboxed } from '../../../relay/sandbox/run.ts';
 import { takeRunner } from '../../../relay/sandbox/runners.ts';
+import { requireSandboxTools } from '../../../relay/sandbox/tools.ts';
 import { testMachine } from '../../support/machine.ts';
 
 test('a runner that is let go and then killed is known to be dead, and leaves no folder', async () => {
@@ -10,6 +11,24 @@ test('a runner that is let go and then killed is known to be dead, and leaves no
   runner.process.kill('SIGKILL');
   expect(await runner.died).toBe('its runner died');
   await expect.poll(() => existsSync(runner.own)).toBe(false);
+});
+
+test.each([
+  ['cancelled', (cancel) => cancel.abort(new Error('Cancelled.')), 'Cancelled.'],
+  ['out of time', () => vi.advanceTimersByTime(120_000), 'no answer for 120 seconds'],
+])('a job whose runner hangs as it starts ends when it is %s, and so does the runner', async (_, end, message) => {
+  const [machine, cancel] = [testMachine(), new AbortController()];
+  const job = { command: ['true'], cwd: '/', env: {}, read: [], write: [], hosts: [], ports: [] };
+  const runner = takeRunner(machine, requireSandboxTools(machine), job);
+  runner.process.kill('SIGSTOP');
+  onTestFinished(() => void runner.process.kill('SIGKILL'));
+  runner.release();
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  const running = runSandboxed(machine, { ...job, startSignal: cancel.signal });
+  end(cancel);
+  vi.useRealTimers();
+  await expect(running).rejects.toThrow(message);
+  expect(await runner.died).toBe('its runner died');
 });
 
 test.runIf(process.platform === 'linux')(
