@@ -65,10 +65,12 @@ function anthropic(machine: Machine): Provider {
 /** In the order in which the CLI looks. */
 function awsRegion({ env, home }: Machine): string {
   const profile = env.AWS_PROFILE || 'default';
+  // The parser reads `[a.b]` as b inside a.
   const regionIn = (file: string, section: string): string | undefined =>
-    asTable(parseIni(readSettings(join(home, '.aws', file)))[section]).region as string | undefined;
-  const saved =
-    regionIn('credentials', profile) || regionIn('config', profile === 'default' ? profile : `profile ${profile}`);
+    section.split('.').reduce((table, part) => asTable(table[part]), parseIni(readSettings(join(home, '.aws', file))))
+      .region as string | undefined;
+  const inConfig = [`profile ${profile}`, `profile "${profile}"`, ...(profile === 'default' ? [profile] : [])];
+  const saved = regionIn('credentials', profile) || inConfig.map((name) => regionIn('config', name)).find(Boolean);
   return env.AWS_REGION || env.AWS_DEFAULT_REGION || saved || 'us-east-1';
 }
 

@@ -24,6 +24,17 @@ test("the region of an AWS profile counts, and so does one model's own on Vertex
   expect([env, hosts]).toMatchObject([own, expect.arrayContaining(['europe-west1-aiplatform.googleapis.com'])]);
 });
 
+test.for([
+  ['dev.eu.admin', 'config', 'profile dev.eu.admin'],
+  ['dev.eu', 'credentials', 'dev.eu'],
+  ['dev', 'config', 'profile "dev"'],
+  ['default', 'config', 'profile default'],
+])('the AWS profile %s is found in %s under [%s]', async ([name, file, section]) => {
+  const machine = testMachine({ CLAUDE_CODE_USE_BEDROCK: '1', AWS_PROFILE: name });
+  writeFiles(machine.home, { [`.aws/${file}`]: `[profile dev.us]\nregion=us-west-2\n[${section}]\nregion=eu-north-1` });
+  expect((await claudeProfile(machine, 'plan')).hosts[0]).toBe('bedrock-runtime.eu-north-1.amazonaws.com');
+});
+
 test('a base URL with no scheme is refused', async () => {
   await expect(claudeProfile(testMachine({ ANTHROPIC_BASE_URL: 'localhost:4000' }), 'plan')).rejects.toThrow(
     'not a web address',
