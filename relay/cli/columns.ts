@@ -16,15 +16,31 @@ export interface Column<Row> {
   most?: number;
 }
 
+/** With the character before, which they may join, as an accent or a keycap does. */
+const beyondAscii = /[ -~]?[^ -~]+/g;
+
+/** Measuring anything but ASCII is slow, and most of it is marks, bars and ellipses that repeat. */
+function createRuler(): (text: string) => number {
+  const widths = new Map<string, number>();
+  return (text) => {
+    let width = text.length;
+    for (const piece of text.match(beyondAscii) ?? []) {
+      if (!widths.has(piece)) widths.set(piece, stringWidth(piece));
+      width += (widths.get(piece) as number) - piece.length;
+    }
+    return width;
+  };
+}
+
 /** A heading and a line for each row. Text from outside can neither break a line nor send an escape. */
 export function layOut<Row>(columns: Column<Row>[], rows: Row[]): string[] {
+  const widthOf = createRuler();
   const cells = columns.map((column, index) => {
     const texts = [column.heading, ...rows.map((row) => oneLine(column.text(row), column.most ?? 60))];
-    // Measuring anything but ASCII is slow, and most of those cells are marks and bars that repeat.
-    const widths = new Map([...new Set(texts)].map((text) => [text, stringWidth(text)]));
-    const width = [...widths.values()].reduce((most, each) => Math.max(most, each));
+    const widths = texts.map(widthOf);
+    const width = widths.reduce((most, each) => Math.max(most, each));
     return texts.map((text, line) => {
-      const padding = ' '.repeat(width - (widths.get(text) as number));
+      const padding = ' '.repeat(width - (widths[line] as number));
       const style = line ? column.style?.(rows[line - 1] as Row) : 'dim';
       const shown = style && text ? styled(style, text) : text;
       return column.right ? padding + shown : shown + (index < columns.length - 1 ? padding : '');

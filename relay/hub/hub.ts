@@ -106,6 +106,7 @@ export function createHub(parts: HubParts): Hub {
       return null;
     },
     'journal.read': journal.read,
+    'journal.rows': journal.readRows,
     'journal.segment': (part) => readSegmentPart(machine.data, part),
     async 'journal.append'(entry) {
       await journal.append(entry, () => lease.isHeld(peer, entry.epoch) && entry.epoch === epoch);

@@ -4,7 +4,7 @@ import { open } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
 import pLimit from 'p-limit';
 import type { CallInput } from '../../workers/ports/calls.ts';
-import { lastChanges, type CatchUp, type JournalEntry } from '../../workers/ports/journal.ts';
+import { lastChanges, type CatchUp, type JournalEntry, type RowsPage } from '../../workers/ports/journal.ts';
 import { Failure } from '../../workers/ports/problem.ts';
 import { crcUpTo, isIntact, sealBytes, sealed } from './checksum.ts';
 import {
@@ -21,12 +21,14 @@ import {
   type Header,
   type LogShape,
 } from './file.ts';
-import { readLogTables } from './tables.ts';
+import { createReadings } from './readings.ts';
+import { readLogTables, type LogTables } from './tables.ts';
 
 export interface Journal {
   /** Resolves once the entry is on disk. `isAllowed` is asked at the entry's turn, which may be after a handover. */
   append(entry: JournalEntry, isAllowed: () => boolean): Promise<void>;
   read(position: CallInput<'journal.read'>): Promise<CatchUp>;
+  readRows(input: CallInput<'journal.rows'>): Promise<RowsPage>;
   /** Calls `listener` after each entry, until the result is called. */
   follow(listener: () => void): () => void;
   isEmpty(): boolean;
@@ -42,6 +44,7 @@ export async function openJournal(data: string): Promise<Journal> {
   const file = logFile(data);
   const inTurn = pLimit(1);
   const followers = new Set<() => void>();
+  const readings = createReadings(() => inTurn(readLogTables, data) as Promise<LogTables>);
   let header: Header;
   let offsets: number[];
   let crc: number;
@@ -112,16 +115,18 @@ export async function openJournal(data: string): Promise<Journal> {
       // A compaction that fails, as on a full disk, leaves the log as it was.
       inTurn(compactIfGrown).catch(() => undefined);
     },
-    read: ({ journalId, after, only }) =>
+    read: ({ journalId, after, only, reading }) =>
       inTurn(async () => {
         const canFollow = journalId === header.journalId && after >= header.seq && after <= lastSeq();
         if (canFollow) return { journalId, snapshot: null, entries: await entriesAfter(after) };
         const log = only && size() >= leastBytesToSplit && (await readLogTables(data));
         if (!log) return wholeLog(await load(readLog));
+        if (reading) readings.begin(reading, log);
         const rows = only.flatMap((table) => lastChanges(log.changesOf(table)));
         const snapshot = { seq: log.lastSeq, rows, segments: log.header.segments };
         return { journalId: log.header.journalId, snapshot, entries: [], tables: log.tables() };
       }),
+    readRows: readings.nextPage,
     follow(listener) {
       followers.add(listener);
       return () => void followers.delete(listener);

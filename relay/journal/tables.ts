@@ -5,13 +5,21 @@ import type { JournalEntry, RowChange, SegmentPart } from '../../workers/ports/j
 import { damaged } from './checksum.ts';
 import { readLogBytes, readSegmentBytes, segmentFile, type Header } from './file.ts';
 
-/** Every change to a table, or to one row of it, the oldest first. */
+/** Every change to a table, the oldest first. With a key, only that row's last. */
 export type ChangesOf = (table: string, key?: string) => RowChange[];
+
+/** The changes in one line that no later line replaces. */
+export interface LatestLine {
+  changes: RowChange[];
+  bytes: number;
+}
 
 export interface LogTables {
   header: Header;
   lastSeq: number;
   changesOf: ChangesOf;
+  /** The last change to each row of a table, the latest first. Lines are parsed as they are taken. */
+  latestOf(table: string): Generator<LatestLine>;
   /** Every table that the log has a change to. */
   tables(): string[];
 }
@@ -34,6 +42,10 @@ class Lines {
 
   get count(): number {
     return this.#starts.length - 1;
+  }
+
+  bytesIn(line: number): number {
+    return (this.#starts[line + 1] as number) - (this.#starts[line] as number);
   }
 
   /** Not decoded, so good only for finding ASCII. */
@@ -84,27 +96,45 @@ class Index {
     mentions.keys.push(key);
   }
 
-  #linesOf(mentions: Mentions, key: string | undefined): number[] {
-    if (key === undefined) return mentions.lines;
+  #lastChange(mentions: Mentions, table: string, key: string): RowChange[] {
     if (!mentions.byKey) {
       mentions.byKey = new Map();
       for (const [index, line] of mentions.lines.entries()) addTo(mentions.byKey, mentions.keys[index], line);
     }
-    return [key, undefined].flatMap((each) => mentions.byKey?.get(each) ?? []).sort((a, b) => a - b);
+    for (const line of [key, undefined].flatMap((each) => mentions.byKey?.get(each) ?? []).sort((a, b) => b - a)) {
+      const found = this.#changesIn(line).findLast((change) => change.table === table && change.key === key);
+      if (found) return [found];
+    }
+    return [];
   }
 
   changesOf: ChangesOf = (table, key) => {
     const mentions = this.#byTable.get(table);
+    if (!mentions) return [];
+    if (key !== undefined) return this.#lastChange(mentions, table, key);
     const found: RowChange[] = [];
     let last = -1;
-    for (const line of mentions ? this.#linesOf(mentions, key) : []) {
+    for (const line of mentions.lines) {
       if (line === last) continue;
       last = line;
-      for (const change of this.#changesIn(line))
-        if (change.table === table && (key ?? change.key) === change.key) found.push(change);
+      for (const change of this.#changesIn(line)) if (change.table === table) found.push(change);
     }
     return found;
   };
+
+  *latestOf(table: string, bytesIn: (line: number) => number): Generator<LatestLine> {
+    const { lines = [], keys = [] } = this.#byTable.get(table) ?? {};
+    const given = new Set<string | undefined>();
+    for (let index = lines.length - 1, last = -1; index >= 0; index--) {
+      const line = lines[index] as number;
+      if (line === last || given.has(keys[index])) continue;
+      last = line;
+      const changes = this.#changesIn(line)
+        .reverse()
+        .filter((change) => change.table === table && !given.has(change.key) && given.add(change.key));
+      yield { changes, bytes: bytesIn(line) };
+    }
+  }
 
   tables(): string[] {
     return [...this.#byTable].flatMap(([table, { lines }]) =>
@@ -140,7 +170,8 @@ export async function readLogTables(data: string): Promise<LogTables | null> {
   if (lines.count <= header.rows) throw lines.fault(lines.count);
   const index = indexLines(lines, 1, 1 + header.rows, header.seq + 1);
   const lastSeq = header.seq + lines.count - 1 - header.rows;
-  return { header, lastSeq, changesOf: index.changesOf, tables: () => index.tables() };
+  const latestOf = (table: string): Generator<LatestLine> => index.latestOf(table, (line) => lines.bytesIn(line));
+  return { header, lastSeq, changesOf: index.changesOf, latestOf, tables: () => index.tables() };
 }
 
 async function linesOfSegment(data: string, segment: string): Promise<Lines> {

@@ -53,6 +53,7 @@ export function startLiveSessions(machine: Machine): LiveSessions {
         const isLast = start + batchSize >= changed.length;
         listener({
           sessions: changed.slice(start, start + batchSize).map(dress),
+          ...(start > 0 && { isOlder: true }),
           removedIds: start ? [] : removedIds,
           allIds: isAll && isLast ? watch.sessions().map(({ id }) => id) : null,
         });

@@ -38,7 +38,7 @@ function rewrite(given: unknown, change: (value: unknown) => unknown): unknown {
   const value = change(given) as Record<string, unknown> | null;
   if (typeof value !== 'object' || !value) return value;
   let copy: Record<string, unknown> | undefined;
-  for (const key of Object.keys(value)) {
+  for (const key in value) {
     const inner = rewrite(value[key], change);
     if (inner !== value[key]) (copy ??= Array.isArray(value) ? ([...value] as never) : { ...value })[key] = inner;
   }
@@ -62,6 +62,17 @@ function jsonPieces({ tables, library }: Data): Uint8Array<ArrayBuffer>[] {
     pieces.push(encode(']'));
   }
   return [...pieces, encode(`},"library":${JSON.stringify(library)}}`)];
+}
+
+/** A Blob would copy them twice more. */
+function joined(pieces: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    whole.set(piece, at);
+    at += piece.length;
+  }
+  return whole;
 }
 
 /** Gives each text that holds a secret, and the text without it. */
@@ -114,7 +125,7 @@ export async function exportData(
       if (text.includes(password)) changed.set(text, (changed.get(text) ?? text).replaceAll(password, removedMark));
   const clean = (value: unknown): unknown => (typeof value === 'string' ? (changed.get(value) ?? value) : value);
   const cleaned = (changed.size ? rewrite(plain, clean) : plain) as Data;
-  const data = new Uint8Array(await new Blob(jsonPieces(cleaned)).arrayBuffer());
+  const data = joined(jsonPieces(cleaned));
 
   const about = { ...exportFormat, isDemo, exportedAt: new Date().toISOString(), digest: await digestOfBytes(data) };
   const parts = [encode(`${JSON.stringify(about).slice(0, -1)},"data":`), data, encode('}\n')];

@@ -4,9 +4,10 @@ import { createEngine, type Engine } from '../engine/engine.ts';
 import type { Call, CommandEnvelope } from '../ports/calls.ts';
 import { systemClock, type Clock } from '../ports/clock.ts';
 import type { EngineStatus } from '../ports/engine.ts';
+import type { SessionNews } from '../ports/live-sessions.ts';
 import { attempt, toProblem, type Problem } from '../ports/problem.ts';
 import { heartbeatMs, type FromRelay, type ToRelay } from '../ports/wire.ts';
-import { mirrorSessions } from '../sessions/mirror.ts';
+import { createOlderSessions, mirrorSessions } from '../sessions/mirror.ts';
 import type { Database } from '../store/database.ts';
 import { applyEntries, catchUp } from '../store/replica.ts';
 import { createLink } from './link.ts';
@@ -36,11 +37,22 @@ export function createHost({ database, build, clock = systemClock, prepare, post
   let engine: Engine | null = null;
   let closed = false;
   let isPreparing = false;
+  let olderSessions = prepare && createOlderSessions();
   let queue = Promise.resolve();
 
   const breakOff = (error: unknown): void => (closed ? undefined : onBroken(toProblem(error)));
   /** Messages are handled in the order they came. */
   const inOrder = (work: () => unknown): void => void (queue = queue.then(work).then(() => undefined, breakOff));
+
+  /** IndexedDB keeps these in order, and they must not wait behind the journal. */
+  const mirror = (news: SessionNews): void =>
+    void mirrorSessions(database, olderSessions?.keepFrom(news) ?? news).catch(breakOff);
+
+  function endPreparing(): void {
+    const kept = olderSessions?.asNews();
+    [isPreparing, olderSessions] = [false, undefined];
+    kept?.forEach(mirror);
+  }
 
   async function askForLease(): Promise<void> {
     if (isPreparing) return;
@@ -69,7 +81,7 @@ export function createHost({ database, build, clock = systemClock, prepare, post
     isPreparing = true;
     let onReadable!: () => void;
     const readable = new Promise<true>((resolve) => (onReadable = () => resolve(true)));
-    const prepared = prepare(call, onReadable).then(() => void (isPreparing = false));
+    const prepared = prepare(call, onReadable).then(endPreparing);
     if (await Promise.race([readable, prepared])) prepared.then(() => inOrder(askForLease), breakOff);
     else await askForLease();
   }
@@ -90,8 +102,7 @@ export function createHost({ database, build, clock = systemClock, prepare, post
     synced: () => queue,
     receive(message) {
       if (message.type === 'reply') link.settle(message);
-      // IndexedDB keeps these in order, and they must not wait behind the journal.
-      else if (message.type === 'sessions') mirrorSessions(database, message.news).catch(breakOff);
+      else if (message.type === 'sessions') mirror(message.news);
       else if (message.type === 'lease-free') inOrder(askForLease);
       else if (message.type === 'command') inOrder(() => void runCommand(message.command));
       else inOrder(async () => (await applyEntries(database, [message.entry])) || catchUp(database, call));

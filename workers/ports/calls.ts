@@ -4,7 +4,7 @@ import { imageId } from './browse.ts';
 import { connectionCallInputs, type ConnectionCallResults } from './connection-calls.ts';
 import { forgeRequest, jobInputs, type ForgeReply, type JobKind } from './jobs.ts';
 import { journalEntry } from './journal-entry.ts';
-import type { CatchUp, SegmentPart } from './journal.ts';
+import type { CatchUp, RowsPage, SegmentPart } from './journal.ts';
 import { knowledgeCallInputs, type KnowledgeCallResults } from './knowledge.ts';
 import { sessionCallInputs, type SessionCallResults } from './live-sessions.ts';
 import { modelAddress } from './models.ts';
@@ -49,6 +49,8 @@ const commandEnvelope = z.object({
 });
 export type CommandEnvelope = z.infer<typeof commandEnvelope>;
 
+const tableList = z.array(z.string()).check(z.maxLength(100));
+
 export const callInputs = {
   'lease.ask': z.object({ build: z.string() }),
   'lease.beat': z.object({ busy: z.boolean(), wakeAt: z.nullable(z.number()) }),
@@ -56,8 +58,12 @@ export const callInputs = {
   'journal.read': z.object({
     journalId: z.nullable(z.string()),
     after: z.int(),
-    only: z.optional(z.array(z.string()).check(z.maxLength(100))),
+    only: z.optional(tableList),
+    /** The caller will go on to ask for the other tables' rows under this id. */
+    reading: z.optional(z.string()),
   }),
+  /** The next page of these tables. */
+  'journal.rows': z.object({ reading: z.string(), tables: tableList }),
   /** `before` is the `left` of the part that was read last. */
   'journal.segment': z.object({
     segment: z.string().check(z.regex(/^\d{4}-\d{2}$/)),
@@ -201,6 +207,7 @@ export interface CallResults
   'lease.ask': { epoch: number; resume: boolean } | null;
   'lease.beat': null;
   'journal.read': CatchUp;
+  'journal.rows': RowsPage;
   'journal.segment': SegmentPart;
   'journal.append': null;
   'command.send': unknown;

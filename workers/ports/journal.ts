@@ -20,6 +20,14 @@ export interface CatchUp {
   tables?: string[];
 }
 
+/** Some rows of the log, each as it last stood. */
+export interface RowsPage {
+  rows: RowChange[];
+  /** Months of finished history that this log leaves out. */
+  segments: string[];
+  isLast: boolean;
+}
+
 /** Some rows of a month, the latest first. */
 export interface SegmentPart {
   rows: RowChange[];

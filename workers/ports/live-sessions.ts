@@ -30,6 +30,8 @@ export interface Session extends ObservedSession {
 }
 
 export interface SessionNews {
+  /** Many were told at once, and these are not among the newest. */
+  isOlder?: boolean;
   /** New or changed, the newest first. */
   sessions: Session[];
   removedIds: string[];

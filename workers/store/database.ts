@@ -135,9 +135,7 @@ export type Database = Dexie & { [T in TableName]: Table<Rows[T], string> } & {
 
 export function openDatabase(name: string, options?: DexieOptions): Database {
   const database = new Dexie(name, options);
-  database
-    .version(databaseFormat)
-    .stores({ ...indexes, position: 'id', sessions: 'id, lastActivityAt, project', unsent: '++order' });
+  database.version(databaseFormat).stores({ ...indexes, position: 'id', sessions: 'id', unsent: '++order' });
   return database as Database;
 }
 

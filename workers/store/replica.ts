@@ -1,10 +1,21 @@
 // Keeps a database equal to the journal. Several tabs may feed one database, so each write checks the position first.
 import { Dexie } from 'dexie';
 import type { Call } from '../ports/calls.ts';
-import { lastChanges, type CatchUp, type JournalEntry, type RowChange } from '../ports/journal.ts';
+import {
+  lastChanges,
+  type CatchUp,
+  type JournalEntry,
+  type RowChange,
+  type RowsPage,
+  type SegmentPart,
+} from '../ports/journal.ts';
 import { attempt, Failure, isInterruption } from '../ports/problem.ts';
 import { tableNames, type Database, type TableName } from './database.ts';
 import { databaseFormat, requireKnownTables, unfinishedId } from './format.ts';
+import { newId } from './ids.ts';
+
+/** A browser serves requests in the order they came, so every page and command waits for those already sent. */
+const rowsPerRequest = 100;
 
 async function writeRows(database: Database, changes: RowChange[]): Promise<void> {
   const last = lastChanges(changes);
@@ -14,7 +25,8 @@ async function writeRows(database: Database, changes: RowChange[]): Promise<void
     const inTable = last.filter(({ table }) => table === name);
     const rows = inTable.flatMap(({ row }) => (row ? [row] : []));
     const deleted = inTable.flatMap(({ row, key }) => (row ? [] : [key]));
-    if (rows.length) await database.table(name).bulkPut(rows);
+    for (let start = 0; start < rows.length; start += rowsPerRequest)
+      await database.table(name).bulkPut(rows.slice(start, start + rowsPerRequest));
     if (deleted.length) await database.table(name).bulkDelete(deleted);
   }
 }
@@ -55,9 +67,9 @@ function startOver(database: Database, news: CatchUp): Promise<void> {
   });
 }
 
-async function readNews(database: Database, call: Call, only?: string[]): Promise<CatchUp> {
+async function readNews(database: Database, call: Call, part?: { only: string[]; reading: string }): Promise<CatchUp> {
   const position = await database.position.get('position');
-  return call('journal.read', { journalId: position?.journalId ?? null, after: position?.seq ?? 0, only });
+  return call('journal.read', { journalId: position?.journalId ?? null, after: position?.seq ?? 0, ...part });
 }
 
 export async function catchUp(database: Database, call: Call): Promise<void> {
@@ -83,13 +95,29 @@ const firstTables: TableName[] = [
 const laterParts: TableName[][] = [['missions'], ['spend'], ['cards', 'reports'], ['spendCells']];
 const patienceMs = 600_000;
 
+/** Asks for each page while the one before is being written. `fetchAfter` gives null after the last. */
+async function writePages<Page>(
+  first: Promise<Page>,
+  fetchAfter: (page: Page) => Promise<Page> | null,
+  write: (page: Page) => Promise<void>,
+): Promise<void> {
+  for (let next: Promise<Page> | null = first; next;) {
+    const page: Page = await Dexie.waitFor(next, patienceMs);
+    next = fetchAfter(page);
+    // If the write fails first, nothing else looks at it.
+    next?.catch(() => undefined);
+    await write(page);
+  }
+}
+
 /**
  * Catches up for a window. To start over on a large journal, it writes the first tables, calls `onReadable`, and then
  * fetches the others in parts. IndexedDB holds a query back until its table is whole. If this is cut short those tables stay
  * empty, so no engine may run until it has ended, and only one tab may do it at a time.
  */
 export async function catchUpInParts(database: Database, call: Call, onReadable: () => void): Promise<void> {
-  const news = await readNews(database, call, firstTables);
+  const reading = newId();
+  const news = await readNews(database, call, { only: firstTables, reading });
   if (!news.snapshot) return void (await applyEntries(database, news.entries));
   if (!news.tables) return startOver(database, news);
   requireKnownTables(database, news.tables);
@@ -98,36 +126,44 @@ export async function catchUpInParts(database: Database, call: Call, onReadable:
   const parts: string[][] = laterParts.map((names, index) => (index === 1 ? [...names, ...others] : names));
   const readable = startOver(database, { ...news, journalId: unfinishedId }).then(onReadable);
   const segments = new Set(news.snapshot.segments);
-  let fetching: Promise<unknown> = readable;
-  const writing = parts.map((only, index) => {
+  const writing = parts.map((tables, index) => {
     // These may be later than the first tables. The entries in between are applied to both, which makes them equal.
-    const fetched = fetching.then(() => call('journal.read', { journalId: null, after: 0, only }));
-    fetching = fetched;
+    const fetchPage = (): Promise<RowsPage> => call('journal.rows', { reading, tables });
     // Each also claims the tables after its own, so that they take turns.
     return database.transaction('rw', parts.slice(index).flat(), async () => {
-      const part = await Dexie.waitFor(fetched, patienceMs);
-      // A compaction in between may have moved rows to a new month.
-      for (const segment of part.snapshot?.segments ?? []) segments.add(segment);
-      await writeRows(
-        database,
-        changesIn(part).filter(({ table }) => only.includes(table)),
+      await writePages(
+        fetchPage(),
+        ({ isLast }) => (isLast ? null : fetchPage()),
+        (page) => {
+          // A compaction in between may have moved rows to a new month.
+          for (const segment of page.segments) segments.add(segment);
+          return writeRows(database, page.rows);
+        },
       );
     });
   });
-  await Promise.all([fetching, ...writing]);
+  await Promise.all([readable, ...writing]);
   await database.position.update('position', { journalId: news.journalId, segments: [...segments] });
 }
 
-const rowsPerBatch = 500;
+/** Each commit makes the open page ask its queries again, and until then it waits for those tables. */
+const rowsPerCommit = 1000;
 
-async function loadMonth(database: Database, call: Call, segment: string): Promise<void> {
-  for (let before: number | undefined; before !== 0;) {
-    const { rows, left } = await call('journal.segment', { segment, before });
-    for (let start = 0; start < rows.length; start += rowsPerBatch)
-      await writeRows(database, rows.slice(start, start + rowsPerBatch));
-    before = left;
+async function writeHistory(database: Database, { rows }: SegmentPart): Promise<void> {
+  for (let start = 0; start < rows.length; start += rowsPerCommit) {
+    const batch = rows.slice(start, start + rowsPerCommit);
+    const tables = new Set(batch.map(({ table }) => table));
+    requireKnownTables(database, tables);
+    await database.transaction('rw', [...tables], () => writeRows(database, batch));
   }
 }
+
+const loadMonth = (database: Database, call: Call, segment: string): Promise<void> =>
+  writePages(
+    call('journal.segment', { segment }),
+    ({ left }) => (left ? call('journal.segment', { segment, before: left }) : null),
+    (part) => writeHistory(database, part),
+  );
 
 /**
  * Loads finished history, the newest first, in batches that leave the database free for live writes. A month that cannot

@@ -1,9 +1,10 @@
 import { appendFileSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { compactLog, logFile, readLog, segmentFile } from '../../../relay/journal/file.ts';
 import { openJournal } from '../../../relay/journal/journal.ts';
+import { readingIdleMs } from '../../../relay/journal/readings.ts';
 import { readSegmentPart } from '../../../relay/journal/tables.ts';
 import { openDatabase } from '../../../workers/store/database.ts';
 import { applyEntries, catchUp, catchUpInParts, loadHistory } from '../../../workers/store/replica.ts';
@@ -15,7 +16,9 @@ const always = () => true;
 const fromStart = { journalId: null, after: 0 };
 const newDatabase = () => openDatabase('test', { indexedDB: new IDBFactory(), IDBKeyRange });
 const callOn = (journal, data) => async (name, input) =>
-  name === 'journal.read' ? journal.read(input) : readSegmentPart(data, input);
+  name === 'journal.segment'
+    ? readSegmentPart(data, input)
+    : journal[name === 'journal.read' ? 'read' : 'readRows'](input);
 
 test('whenever it is compacted or restarted, a reader that kept up and a new one hold the last value of each row', async () => {
   const step = fc.oneof(
@@ -129,14 +132,21 @@ async function largeJournal(...more) {
   return Object.assign(callOn(journal, data), { journal });
 }
 
-test('a window gets the month that a compaction begins between two of its parts', async () => {
+test('a window that slept through a compaction gets every row, and the month that it began', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
   const [database, call] = [newDatabase(), await largeJournal()];
   await call.journal.append(entry(2, put('ended', 1, { segment: '2027-01' })), always);
+  let pages = 0;
   const compacting = async (name, input) => {
-    if (input.only.includes('missions')) await call.journal.append(entry(3, ...largeTable, ...largeTable), always);
+    if (input.tables?.includes('spend') && ++pages === 3) {
+      await call.journal.append(entry(3, ...largeTable, ...largeTable.toReversed()), always);
+      vi.advanceTimersByTime(readingIdleMs);
+    }
     return call(name, input);
   };
   await catchUpInParts(database, compacting, () => {});
+  expect(await database.spend.count()).toBe(21);
   await loadHistory(database, call);
   expect(await database.runs.toArray()).toEqual([{ id: 'ended', value: 1 }]);
 });

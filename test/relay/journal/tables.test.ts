@@ -7,11 +7,13 @@ import { logFile, readLog, segmentFile, toLines } from '../../../relay/journal/f
 import { readRecentState, readState } from '../../../relay/journal/state.ts';
 import { readLogTables } from '../../../relay/journal/tables.ts';
 import { fillOnFirstUse } from '../../../relay/keeper/fill.ts';
+import { lastChanges } from '../../../workers/ports/journal.ts';
 import { openDatabase } from '../../../workers/store/database.ts';
 import { applyEntries } from '../../../workers/store/replica.ts';
 import { testMachine } from '../../support/machine.ts';
 
 const put = (table: string, id: string, fields = {}) => ({ table, key: id, row: { id, ...fields } });
+const byKey = (a, b) => a.key.localeCompare(b.key);
 
 function writeLog({ data }, rows, written, months = {}) {
   const header = { format: 1, journalId: 'j', seq: 7, rows: rows.length, segments: Object.keys(months) };
@@ -24,7 +26,13 @@ function writeLog({ data }, rows, written, months = {}) {
 test('a table or a row read alone has the changes that the whole log has, whatever its rows say', async () => {
   const machine = testMachine();
   const tables = ['notes', 'note', 'cards'];
-  const said = fc.constantFrom('"table":"notes"', '{"table":"cards",', 'é\n', { table: 'notes' });
+  const said = fc.constantFrom(
+    '"table":"notes"',
+    '{"table":"cards",',
+    'é\n',
+    { table: 'notes' },
+    { table: 'notes', key: 'a' },
+  );
   // Fields come in any order.
   const change = fc
     .tuple(fc.constantFrom(...tables), fc.constantFrom('a', 'b'), fc.option(said), fc.boolean())
@@ -36,7 +44,9 @@ test('a table or a row read alone has the changes that the whole log has, whatev
     const changes = [...whole.rows, ...whole.entries.flatMap((entry) => entry.changes)];
     for (const name of tables) expect(log.changesOf(name)).toEqual(changes.filter(({ table }) => table === name));
     const ofRow = changes.filter(({ table, key }) => table === 'notes' && key === 'a');
-    expect(log.changesOf('notes', 'a')).toEqual(ofRow);
+    expect(log.changesOf('notes', 'a')).toEqual(ofRow.slice(-1));
+    const latest = [...log.latestOf('notes')].flatMap((line) => line.changes);
+    expect(latest.sort(byKey)).toEqual(lastChanges(changes.filter(({ table }) => table === 'notes')).sort(byKey));
     expect(new Set(log.tables())).toEqual(new Set(changes.map(({ table }) => table)));
     expect(log.lastSeq).toBe(7 + written.length);
   });
