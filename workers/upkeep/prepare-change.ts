@@ -10,7 +10,7 @@ import type { Remote } from '../ports/project.ts';
 import type { FlowContext } from '../steps/context.ts';
 import type { Outcome, Write } from '../store/upkeep-rows.ts';
 import { count, oneLine, slug } from '../text/words.ts';
-import { whyAnyHeld, whyHeld, whyLeft, type Known } from './existing.ts';
+import { hasHold, whyAnyHeld, whyHeld, whyLeft, type Known } from './existing.ts';
 import { culpritText, labelOf, pullText } from './pull-text.ts';
 import type { Run } from './run.ts';
 import { openTrials, type Batch } from './try-change.ts';
@@ -18,6 +18,8 @@ import { openTrials, type Batch } from './try-change.ts';
 export interface Prepared {
   outcome: Outcome;
   writes: Write[];
+  /** Updates that the writes take out of a pull request. */
+  dropped?: Step[];
 }
 
 export const ending = (state: Outcome['state'], note: string, writes: Write[] = []): Prepared => ({
@@ -52,8 +54,11 @@ async function targetOf(run: Run, flow: FlowContext, pull: Known, withBase: bool
   if (!merged || merged.commit === head) return { start: head, parents: { parent: head }, pull, earlier };
   const parents = { parent: head, mergeParent: base.commit };
   if (merged.conflicts.length === 0) return { start: merged.commit, parents, pull, earlier };
-  if (pull.record?.head === head) return { start: base.commit, parents, pull, earlier: [] };
-  return `#${pull.number} conflicts with ${base.branch} and may hold a person's commits, so it was left as it is.`;
+  const isOursAlone = pull.record?.head === head;
+  // Starting again from the base strikes its updates from the record, and a hold would go with them.
+  if (isOursAlone && !hasHold(pull)) return { start: base.commit, parents, pull, earlier: [] };
+  const why = isOursAlone ? 'has a hold on it' : "may hold a person's commits";
+  return `#${pull.number} conflicts with ${base.branch} and ${why}, so it was left as it is.`;
 }
 
 /** A command may change manifests and lockfiles, and nothing that an agent may not. */
@@ -138,6 +143,7 @@ async function prepareBatch(
       `The commands did not move ${still.join(', ')} to what the plan says, so nothing was published.`,
     );
   const made = [...target.earlier.filter((old) => !moved.some((step) => step.package === old.package)), ...moved];
+  const dropped = (pull?.record?.made ?? []).filter((old) => !made.some((step) => step.package === old.package));
   const isWhole = moved.length === change.updates.length && change.type === 'create_mr';
   const subject = moved.length === 1 ? labelOf(moved) : count(moved.length, 'dependency', 'dependencies');
   const title = defusePlain(
@@ -159,12 +165,17 @@ async function prepareBatch(
       : `${check.command} passes with ${count(moved.length, 'update')}.`,
     ...(failed.length ? [`Left out: ${labelOf(failed)}.`] : []),
     ...(still.length ? [`The commands did not move ${still.join(', ')}.`] : []),
+    ...(dropped.length
+      ? [
+          `It conflicts with ${run.base.branch}, so it starts again from there. Left to the next run: ${labelOf(dropped)}.`,
+        ]
+      : []),
   ];
   const where = { number: pull?.number ?? null, branch: change.branch, base: run.base, commit };
   const { outcome, writes } = ending('ready', notes.join(' '), [
     { type: 'pull', ...where, title: pull?.title ?? title, body, labels, isDraft, comments },
   ]);
-  return { outcome: { ...outcome, culprits: told, ranges: [{ base: start, head: commit }] }, writes };
+  return { outcome: { ...outcome, culprits: told, ranges: [{ base: start, head: commit }] }, writes, dropped };
 }
 
 function together(all: Prepared[]): Prepared {
@@ -179,6 +190,7 @@ function together(all: Prepared[]): Prepared {
       ranges: outcomes.flatMap(({ ranges }) => ranges),
     },
     writes: all.flatMap(({ writes }) => writes),
+    dropped: all.flatMap(({ dropped = [] }) => dropped),
   };
 }
 

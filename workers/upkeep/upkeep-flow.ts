@@ -182,9 +182,10 @@ async function run(flow: FlowContext, input: UpkeepInput): Promise<void> {
     reason,
     until: flow.now() + settledMs,
   }));
+  const dropped = new Set(prepared.flatMap((one) => one.dropped ?? []).map(keyOf));
   const remembered = {
     commit: news && !wasHindered ? base.commit : memory.commit,
-    settled: [...memory.settled, ...settled],
+    settled: [...memory.settled.filter((one) => !dropped.has(keyOf(one))), ...settled],
     at: flow.now(),
   };
   await finish(flow, { outcomes, summary: summarise(outcomes), memory: remembered }, hasFailed);

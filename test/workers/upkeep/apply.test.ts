@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { issueAction, planOf, pullAction } from '../../support/plans.ts';
+import { issueAction, outdated, planOf, pullAction } from '../../support/plans.ts';
 import { upkeepEngine } from '../../support/upkeep-engine.ts';
 
 const five = ['a', 'b', 'c', 'd', 'e'];
@@ -102,6 +102,20 @@ test("a person's commit on our branch survives a retry, an update and a closing"
   await apply(planOf(updating(['b'])));
   expect(listed(outside.pulls[0].body)).toEqual(['a', 'b']);
   expect((await apply(planOf(closing(1)))).outcomes[0].state).toBe('skipped');
+});
+
+test('a pull request that conflicts starts again unless it is held, and what it loses is offered again', async () => {
+  const { run, apply, outside } = await upkeepEngine({ found: [outdated('a')] });
+  await run();
+  outside.conflicts = ['package-lock.json'];
+  outside.comments.push({ number: 1, body: 'hold a' });
+  expect((await apply(planOf(updating(['b'])))).outcomes[0].note).toContain('has a hold');
+  expect(listed(outside.pulls[0].body)).toEqual(['a']);
+
+  outside.comments.push({ number: 1, body: 'unhold' });
+  expect((await apply(planOf(updating(['b'])))).outcomes[0].note).toContain('next run: a 1.0.0 → 1.1.0');
+  expect(listed(outside.pulls[0].body)).toEqual(['b']);
+  expect((await run()).candidates).toMatchObject([{ package: 'a' }]);
 });
 
 test('a branch that moves while the plan waits is left as it is', async () => {
