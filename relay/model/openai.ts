@@ -29,6 +29,12 @@ export const listModels = (machine: Machine, address: string): Promise<string[]>
     }
   });
 
+/** llama.cpp makes a grammar of the schema, and fails at a repetition of 2,000. The text still states the lengths. */
+const withoutLengths = (schema: Think['schema']): Think['schema'] =>
+  JSON.parse(JSON.stringify(schema), (key, value: unknown) =>
+    key === 'maxLength' && typeof value === 'number' ? undefined : value,
+  ) as Think['schema'];
+
 async function messagesOf(machine: Machine, input: Think): Promise<OpenAI.ChatCompletionMessageParam[]> {
   // Some servers ignore `response_format`, so the schema is in the text too.
   const form = `There are no tools here. In place of calling StructuredOutput, reply with one JSON object and nothing else. Its schema:\n${JSON.stringify(input.schema)}`;
@@ -94,7 +100,7 @@ async function ask(
     model,
     messages: await messagesOf(machine, input),
     // Not strict, which allows only a part of JSON Schema. The engine checks the answer.
-    response_format: { type: 'json_schema', json_schema: { name: 'contract', schema: input.schema } },
+    response_format: { type: 'json_schema', json_schema: { name: 'contract', schema: withoutLengths(input.schema) } },
     max_completion_tokens: cap,
     // A proxy may drop a connection that stays silent for a whole answer.
     stream: true,

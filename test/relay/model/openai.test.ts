@@ -46,6 +46,14 @@ test('an answer comes back with its tokens and cost, and a small budget caps its
   expect(api.bodies).toHaveLength(2);
 });
 
+test('the format holds no length, which llama.cpp could not make a grammar of, and the text still does', async () => {
+  const { api, ask } = await setUp(() => ({ content: {} }));
+  await ask({ schema: { type: 'object', properties: { maxLength: { type: 'string', maxLength: 8000 } } } });
+  const [{ response_format, messages }] = api.bodies;
+  expect(response_format.json_schema.schema.properties).toEqual({ maxLength: { type: 'string' } });
+  expect(messages[0].content).toContain('"maxLength":8000');
+});
+
 test('a model with no price costs "no data" until it is given one', async () => {
   const { machine, ask } = await setUp(() => ({ content: {} }));
   expect(await ask({ model: 'qwen3:8b' })).toMatchObject({ costUsd: null, usage: { output: 500 } });
