@@ -29,7 +29,7 @@ export async function startOAuthServer() {
     async authorize(_, { redirectUri, state, codeChallenge }, response) {
       const code = randomUUID();
       challenges.set(code, codeChallenge);
-      response.redirect(`${redirectUri}?${new URLSearchParams({ code, state })}`);
+      response.redirect(`${redirectUri}?${new URLSearchParams({ code, state, iss: `${url}/` })}`);
     },
     challengeForAuthorizationCode: async (_, code) => challenges.get(code),
     exchangeAuthorizationCode: async () => issue(),
@@ -43,6 +43,8 @@ export async function startOAuthServer() {
     },
   };
 
+  const registrations: object[] = [];
+  app.post('/register', ({ body }, _, next) => (registrations.push(body), next()));
   app.use(mcpAuthRouter({ provider, issuerUrl: new URL(url), resourceServerUrl: new URL(`${url}/mcp`) }));
   const resourceMetadataUrl = `${url}/.well-known/oauth-protected-resource/mcp`;
   app.post('/mcp', requireBearerAuth({ verifier: provider, resourceMetadataUrl }), async (request, response) => {
@@ -56,5 +58,5 @@ export async function startOAuthServer() {
   });
   app.get('/mcp', (_, response) => void response.sendStatus(405));
 
-  return { url: `${url}/mcp`, listener, clients, accessTokens, refreshTokens };
+  return { url: `${url}/mcp`, listener, clients, registrations, accessTokens, refreshTokens };
 }

@@ -15,7 +15,8 @@ const tools = {
   'mail.send/with a name that is longer than any API would take': () => say('sent'),
   hang: () => new Promise(() => {}),
   refuse() {
-    throw new Error('No such mailbox');
+    // A code that is free for servers to use, and that the SDK's client gives to its own timeouts.
+    throw Object.assign(new Error('No such mailbox'), { code: -32001 });
   },
   die() {
     console.error(`Out of memory, with ${process.env.MAIL_TOKEN}`);

@@ -47,7 +47,16 @@ async function listTools(client: Client, options: () => RequestOptions): Promise
   throw new Error(`it lists more than ${mostTools} tools or ${mostPages} pages`);
 }
 
-export async function openMcpServer(machine: Machine, id: string, signal: AbortSignal): Promise<Source> {
+/** The SDK's code for it is one that servers use for their own errors too. */
+const isTimeout = (error: unknown): boolean =>
+  error instanceof McpError && error.code === ErrorCode.RequestTimeout && 'timeout' in Object(error.data);
+
+export async function openMcpServer(
+  machine: Machine,
+  id: string,
+  signal: AbortSignal,
+  mayRenew = true,
+): Promise<Source> {
   const server = await readServer(machine, id);
   const provider = await storedProvider(machine, id);
   const transport = server.transport === 'stdio' ? stdioTransport(machine, server) : httpTransport(server, provider);
@@ -55,7 +64,7 @@ export async function openMcpServer(machine: Machine, id: string, signal: AbortS
   const ending = (): string | null => ('ending' in transport ? transport.ending() : null);
   // The SDK never takes its listener off a signal, so each request gets its own.
   const options = (): RequestOptions => ({ signal: AbortSignal.any([signal]), timeout: server.timeoutSeconds * 1000 });
-  const isTimeout = (error: unknown): boolean => error instanceof McpError && error.code === ErrorCode.RequestTimeout;
+  let renewed: Promise<Source> | undefined;
 
   async function explain(error: unknown): Promise<unknown> {
     if (signal.aborted) return signal.reason;
@@ -77,12 +86,21 @@ export async function openMcpServer(machine: Machine, id: string, signal: AbortS
     });
   }
 
-  async function perform({ tool: name, arguments: given }: ToolCall): Promise<ToolResult> {
+  /** A server may end a session while the model thinks. It has then not made the call, and wants a new session. */
+  const hasSessionEnded = (error: unknown): boolean =>
+    error instanceof StreamableHTTPError && error.code === 404 && transport.sessionId !== undefined;
+
+  async function perform(call: ToolCall): Promise<ToolResult> {
+    const { tool: name, arguments: given } = call;
     try {
       const request = { method: 'tools/call', params: { name, arguments: given } } as const;
       const result = await client.request(request, CallToolResultSchema, options());
       return toResult(await hideCredentials(machine, server, textOf(result)), result.isError);
     } catch (error) {
+      if (mayRenew && hasSessionEnded(error)) {
+        const source = await (renewed ??= openMcpServer(machine, id, signal, false));
+        return (await source.prepare(call))();
+      }
       const isAnswer = error instanceof McpError && !isTimeout(error) && !signal.aborted && client.transport;
       if (isAnswer) return toResult(await hideCredentials(machine, server, error.message), true);
       throw await explain(error);
@@ -95,6 +113,7 @@ export async function openMcpServer(machine: Machine, id: string, signal: AbortS
     if ('terminateSession' in transport) await transport.terminateSession().catch(() => null);
     clearTimeout(late);
     await transport.close();
+    await (await renewed?.catch(() => null))?.close();
   }
 
   try {

@@ -20,6 +20,8 @@ export function providerFor(machine: Machine, id: string, signIn: SignIn): OAuth
       grant_types: ['authorization_code', 'refresh_token'],
       response_types: ['code'],
       token_endpoint_auth_method: 'none',
+      // Left out, an OpenID provider takes it for a website, and may refuse a redirect to loopback. The SDK's type lacks it.
+      ...{ application_type: 'native' },
     },
     clientInformation: () => signIn.client,
     saveClientInformation: (client) => void (signIn.client = client),

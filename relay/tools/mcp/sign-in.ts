@@ -25,9 +25,11 @@ export async function startSignIn(machine: Machine, id: string): Promise<Pending
   const listener = await listenForSignIn({ name: id, finish, failed });
   const { redirectUrl, state } = listener;
   let url = '';
+  let issuer: string | undefined;
   const transport = httpTransport(server, {
     ...providerFor(machine, id, { redirectUrl }),
     state: () => state,
+    saveDiscoveryState: ({ authorizationServerMetadata }) => void (issuer ??= authorizationServerMetadata?.issuer),
     redirectToAuthorization: (address) => void (url = address.href),
   });
   const timeout = server.timeoutSeconds * 1000;
@@ -44,6 +46,8 @@ export async function startSignIn(machine: Machine, id: string): Promise<Pending
   async function finish(query: URLSearchParams): Promise<void> {
     const code = query.get('code');
     if (!code) throw failed(query.get('error') ?? 'no code came back');
+    // By RFC 9207: otherwise a server could send the person to another service's sign-in, and be handed its code.
+    if (issuer && (query.get('iss') ?? issuer) !== issuer) throw failed('the answer came from another service');
     await transport.finishAuth(code).catch((error: unknown) => Promise.reject(failed(error)));
   }
 
