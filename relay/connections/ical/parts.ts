@@ -37,6 +37,8 @@ function tidy(line: string): string {
 }
 
 const unused = /^(description|x-alt-desc|attendee|organizer|attach|x-apple-structured-location)[;:]/i;
+/** Some programs write every property, with or without a value. */
+const blank = /^(rrule|rdate|exdate|dtend|duration|recurrence-id)(;[^:]*)?:$/i;
 
 export function splitCalendar(bytes: Uint8Array, charset = 'utf-8'): Sections {
   const lines = toLines(bytes, charset).flatMap((line) => line.trim() || []);
@@ -58,7 +60,7 @@ export function splitCalendar(bytes: Uint8Array, charset = 'utf-8'): Sections {
       close();
       open = [];
     }
-    if (open && !unused.test(line)) open.push(tidy(line));
+    if (open && !unused.test(line) && !blank.test(line)) open.push(tidy(line));
     if (/^end:(vevent|vtimezone|vcalendar)$/i.test(line)) close();
     sections.ownZone ??= /^x-wr-timezone[^:]*:(.+)/i.exec(line)?.[1]?.trim() ?? null;
   }

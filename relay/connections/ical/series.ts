@@ -24,6 +24,9 @@ const dayOf = (wall: number): number => Math.floor(wall / dayMs);
 const timeOf = (stamp: Stamp, view: View): number => view.zoneOf(stamp).timeOf(stamp.wall);
 const reachOf = ({ days, ms }: Length): number => days * dayMs + ms;
 
+/** Such a part may have no start. */
+const isCancelled = (part: Part): boolean => textOf(part, 'status') === 'CANCELLED';
+
 function startOf(part: Part): Stamp {
   const [start] = stampsOf(part, 'dtstart');
   if (!start) throw new Error('it has no start');
@@ -46,7 +49,7 @@ function lengthOf(part: Part, start: Stamp, view: View): Length {
 
 function occurrence(part: Part, start: Stamp, length: Length, view: View): Item[] {
   const isNear = start.wall < view.to + slack && start.wall + reachOf(length) > view.from - slack;
-  if (!isNear || textOf(part, 'status') === 'CANCELLED') return [];
+  if (!isNear) return [];
   const about = { uid: textOf(part, 'uid'), title: textOf(part, 'summary'), place: textOf(part, 'location') };
   const last = { ...start, wall: start.wall + length.days * dayMs };
   const date = (wall: number): string => new Date(wall).toISOString().slice(0, 10);
@@ -55,6 +58,7 @@ function occurrence(part: Part, start: Stamp, length: Length, view: View): Item[
 }
 
 function single(part: Part, view: View): Item[] {
+  if (isCancelled(part)) return [];
   const start = startOf(part);
   return occurrence(part, start, lengthOf(part, start, view), view);
 }
@@ -93,6 +97,7 @@ function repeats(main: Part, changes: Part[], view: View): Item[] {
   const stretches = [{ part: main, since: -Infinity }, ...onwards.sort((a, b) => a.since - b.since)];
 
   return stretches.flatMap(({ part, since }, place) => {
+    if (isCancelled(part)) return [];
     const shift = part === main ? 0 : wallOf(startOf(part)) - since;
     const length = lengthOf(part, startOf(part), view);
     const ruled = ruleWalls(main, first, zone, view.from - slack - reachOf(length) - shift, view.to + slack - shift);
@@ -115,7 +120,7 @@ export function occurrencesOf(parts: Part[], view: View): Item[] {
   const changes = current.filter(replaces);
   // Some feeds give every event the same UID.
   const mains = current.filter((part) => !replaces(part));
-  if (mains.length && mains.every((main) => textOf(main, 'status') === 'CANCELLED')) return [];
+  if (mains.length && mains.every(isCancelled)) return [];
   const all = [
     ...mains.flatMap((main) => repeats(main, changes, view)),
     ...changes.flatMap((part) => single(part, view)),

@@ -44,9 +44,15 @@ async function fetchOne(client: ImapFlow, id: string, query: object): Promise<Fe
   return message;
 }
 
+/** IMAP4rev2 has both built in, and need not name them. */
+const canMoveOne = ({ capabilities, enabled }: ImapFlow): boolean =>
+  ['MOVE', 'UIDPLUS'].some((name) => capabilities.has(name)) ||
+  enabled.has('IMAP4REV2') ||
+  (capabilities.has('IMAP4rev2') && !capabilities.has('IMAP4rev1'));
+
 async function moveTo(client: ImapFlow, id: string, folder: string): Promise<void> {
   // Without either, the only way to finish a move also removes whatever else is marked as deleted.
-  if (!['MOVE', 'UIDPLUS'].some((name) => client.capabilities.has(name)))
+  if (!canMoveOne(client))
     throw new Failure('refused', 'This server cannot move one message safely, so nothing was done.');
   await fetchOne(client, id, { flags: true });
   if (!(await client.list()).some(({ path }) => path === folder)) await client.mailboxCreate(folder);
@@ -99,7 +105,11 @@ export function openImap({ values, signal }: Pick<Visit, 'values' | 'signal'>): 
         if (!uids) throw new Failure('refused', 'The server refused that search.');
         const page = uids.sort((a, b) => b - a).slice(skip, skip + most);
         const messages = page.length ? await client.fetchAll(page, headQuery, { uid: true }) : [];
-        const heads = messages.sort((a, b) => b.uid - a.uid).map((message) => toHead(client, message));
+        // Among them the server also tells of flags that another program has just changed.
+        const heads = messages
+          .filter(({ headers }) => headers)
+          .sort((a, b) => b.uid - a.uid)
+          .map((message) => toHead(client, message));
         return { heads, hasMore: uids.length > skip + most };
       }),
     head: (id) => using(async (client) => toHead(client, await fetchOne(client, id, headQuery))),

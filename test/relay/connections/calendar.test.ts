@@ -140,6 +140,15 @@ test('a moved occurrence is in its new place only', async () => {
   ]);
 });
 
+test.each([
+  ['', ['Sync 03-23 09:00 0m', 'Sync 03-25 09:00 0m']],
+  [';RANGE=THISANDFUTURE', ['Sync 03-23 09:00 0m']],
+])('a cancelled occurrence needs no start, and a property no value%s', async (range, expected) => {
+  const series = event('Sync', 'DTSTART:20270323T090000Z', 'RRULE:FREQ=DAILY;COUNT=3', 'EXDATE:', 'DTEND;VALUE=DATE:');
+  const cancelled = event('Sync', `RECURRENCE-ID${range}:20270324T090000Z`, 'STATUS:CANCELLED', 'RRULE:');
+  expect(await shown(feed(series, cancelled))).toEqual(expected);
+});
+
 test('line ends, blank lines, letter case, a byte-order mark and a fold at any byte change nothing', async () => {
   const clean = await read(moved);
   const lower = moved.replace(/^(?!UID|SUMMARY).*/gm, (line) => line.toLowerCase());

@@ -1,4 +1,5 @@
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { ImapFlow } from 'imapflow';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { connectionOptions, imapFailure } from '../../../relay/connections/imap/connect.ts';
 import { openImap } from '../../../relay/connections/imap/mailbox.ts';
 import { password, startDovecot } from '../../support/dovecot.ts';
@@ -82,11 +83,28 @@ test('an id from before a folder was made anew reaches no other message', async 
   expect(await server.contents('renew')).toEqual({ INBOX: ['First'] });
 });
 
+test('a message that is read elsewhere during a search adds no row to it', async () => {
+  await server.deliver('busy', letter('First'), letter('Second'));
+  const spy = vi.spyOn(ImapFlow.prototype, 'fetchAll').mockImplementationOnce(async function (...given) {
+    spy.mockRestore();
+    await server.asUser('busy', async (other) => {
+      await other.mailboxOpen('INBOX');
+      await other.messageFlagsAdd('1', ['\\Seen']);
+    });
+    return this.fetchAll(...given);
+  });
+  const mailbox = openImap({ values: server.valuesFor('busy'), signal });
+  onTestFinished(mailbox.close);
+  const { heads } = await mailbox.search({ folder: 'INBOX', skip: 0, most: 1 });
+  expect(heads.map(({ headers }) => String(headers))).toEqual([expect.stringContaining('Second')]);
+});
+
 test.each([
-  ['UIDPLUS', { INBOX: ['Marked \\Deleted'], Archive: ['Keep'] }],
-  ['', { INBOX: ['Marked \\Deleted', 'Keep'] }],
+  ['IMAP4rev2', { INBOX: ['Marked \\Deleted'], Archive: ['Keep'] }],
+  ['IMAP4rev1 UIDPLUS', { INBOX: ['Marked \\Deleted'], Archive: ['Keep'] }],
+  ['IMAP4rev1', { INBOX: ['Marked \\Deleted', 'Keep'] }],
 ])('on a server without MOVE but with "%s", a move removes no other message', async (capability, expected) => {
-  const old = await startDovecot({ hasTls: false, extra: `imap_capability = IMAP4rev1 ${capability}` });
+  const old = await startDovecot({ hasTls: false, extra: `imap_capability = ${capability}` });
   onTestFinished(old.stop);
   await old.deliver('ana', [letter('Marked'), ['\\Deleted']], letter('Keep'));
   const mailbox = openImap({ values: old.valuesFor('ana'), signal });
