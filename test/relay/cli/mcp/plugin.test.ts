@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { programPath } from '../../../../relay/program.ts';
-import { inTurn, say, startMessagesApi, useTool } from '../../../stand-ins/messages-api.ts';
+import { inTurn, say, startMessagesApi, together, useTool } from '../../../stand-ins/messages-api.ts';
 import { commandLine } from '../../../support/cli.ts';
 import { testMachine, writeFiles } from '../../../support/machine.ts';
 
@@ -15,7 +15,8 @@ const listGoals = 'mcp__plugin_wheelhouse_wheelhouse__list_goals';
 test('the real claude validates and installs the plugin, asks before a goal is made, and expands nothing', async () => {
   const api = await startMessagesApi((request) => {
     const isNew = request.prompt.includes('Make one Wheelhouse goal');
-    return inTurn(request, isNew ? useTool('Bash', { command: filledIn }) : useTool(listGoals, {}), say('Done.'));
+    const making = together(...['wheelhouse goal templates', filledIn].map((command) => useTool('Bash', { command })));
+    return inTurn(request, isNew ? making : useTool(listGoals, {}), say('Done.'));
   });
   onTestFinished(api.close);
   const machine = testMachine(api.env);
@@ -53,7 +54,8 @@ test('the real claude validates and installs the plugin, asks before a goal is m
   const names = ['goal-new', 'goal-schedule', 'goals', 'todo'].map((name) => `wheelhouse:${name}`);
   expect(unasked.slash_commands).toEqual(expect.arrayContaining(names));
   expect(unasked.tools).toContain(listGoals);
-  expect(unasked.denials).toMatchObject([{ tool_name: 'Bash' }]);
+  // A prompt for the templates would offer to allow every `wheelhouse goal` command from then on.
+  expect(unasked.denials).toMatchObject([{ tool_input: { command: filledIn } }]);
   expect(api.requests[0]!.prompt).toContain('$(touch one) `touch two`');
   expect(await commandLine(machine).json('goals')).toEqual([]);
 
