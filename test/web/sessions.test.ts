@@ -76,6 +76,7 @@ test('the queue is cleared by keyboard, and a prompt that arrives amid typing ta
   await keyboard.press('Enter');
   await expect.poll(() => page.url()).toContain(`sessions/${finished}`);
   await page.getByRole('heading', { name: 'Session', exact: true }).waitFor();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
   await page.locator('.conversation [aria-current]').getByText('Yes, go ahead.').waitFor();
   await keyboard.press('1');
   await keyboard.press('Enter');

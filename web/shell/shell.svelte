@@ -96,7 +96,7 @@
     min-height: 100dvh;
     padding-bottom: var(--dock);
   }
-  main > :global(*) {
+  main > :global(:where(:not(.unseen))) {
     width: 100%;
   }
   @media (width < 760px) {
