@@ -1,14 +1,13 @@
 // What `claude` is given of the person's machine: enough to sign in and reach its API, and no more.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { parse as parseIni } from 'ini';
 import { apiKeyName, type JobInput } from '../../workers/ports/jobs.ts';
 import { Failure } from '../../workers/ports/problem.ts';
 import { realPath } from '../files/paths.ts';
-import { asTable, readSettings } from '../files/settings-files.ts';
 import { pickVariables, type Machine } from '../machine.ts';
 import type { SandboxOptions } from '../sandbox/run.ts';
 import { readSecret } from '../secrets/store.ts';
+import { awsRegions } from './aws-regions.ts';
 import { findClaude } from './find-claude.ts';
 import { noStoredKey } from './problems.ts';
 
@@ -62,20 +61,8 @@ function anthropic(machine: Machine): Provider {
   };
 }
 
-/** In the order in which the CLI looks. */
-function awsRegion({ env, home }: Machine): string {
-  const profile = env.AWS_PROFILE || 'default';
-  // The parser reads `[a.b]` as b inside a.
-  const regionIn = (file: string, section: string): string | undefined =>
-    section.split('.').reduce((table, part) => asTable(table[part]), parseIni(readSettings(join(home, '.aws', file))))
-      .region as string | undefined;
-  const inConfig = [`profile ${profile}`, `profile "${profile}"`, ...(profile === 'default' ? [profile] : [])];
-  const saved = regionIn('credentials', profile) || inConfig.map((name) => regionIn('config', name)).find(Boolean);
-  return env.AWS_REGION || env.AWS_DEFAULT_REGION || saved || 'us-east-1';
-}
-
 function bedrock(machine: Machine): Provider {
-  const region = awsRegion(machine);
+  const { models: region, signOn } = awsRegions(machine);
   return {
     variables: [
       ...['CLAUDE_CODE_USE_BEDROCK', 'ANTHROPIC_BEDROCK_BASE_URL', 'AWS_REGION', 'AWS_DEFAULT_REGION', 'AWS_PROFILE'],
@@ -83,7 +70,7 @@ function bedrock(machine: Machine): Provider {
     ],
     hosts: [
       apiHost(machine, 'ANTHROPIC_BEDROCK_BASE_URL', `bedrock-runtime.${region}.amazonaws.com`),
-      ...['bedrock', 'sts', 'portal.sso'].map((service) => `${service}.${region}.amazonaws.com`),
+      ...[`bedrock.${region}`, `sts.${region}`, `portal.sso.${signOn}`].map((service) => `${service}.amazonaws.com`),
     ],
     read: [join(machine.home, '.aws')],
   };

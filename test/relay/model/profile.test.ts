@@ -35,6 +35,19 @@ test.for([
   expect((await claudeProfile(machine, 'plan')).hosts[0]).toBe('bedrock-runtime.eu-north-1.amazonaws.com');
 });
 
+test.for(['sso_region=eu-west-1', 'sso_session=work\n[sso-session work]\nsso_region=eu-west-1'])(
+  "AWS's single sign-on is reached in its own region: %j",
+  async (lines) => {
+    const machine = testMachine({ CLAUDE_CODE_USE_BEDROCK: '1' });
+    writeFiles(machine.home, { '.aws/config': `[default]\nregion=us-west-2\n${lines}` });
+    expect((await claudeProfile(machine, 'plan')).hosts).toEqual(
+      ['bedrock-runtime.us-west-2', 'bedrock.us-west-2', 'sts.us-west-2', 'portal.sso.eu-west-1'].map(
+        (service) => `${service}.amazonaws.com`,
+      ),
+    );
+  },
+);
+
 test('a base URL with no scheme is refused', async () => {
   await expect(claudeProfile(testMachine({ ANTHROPIC_BASE_URL: 'localhost:4000' }), 'plan')).rejects.toThrow(
     'not a web address',
