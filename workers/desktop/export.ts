@@ -38,7 +38,7 @@ function rewrite(given: unknown, change: (value: unknown) => unknown): unknown {
   const value = change(given) as Record<string, unknown> | null;
   if (typeof value !== 'object' || !value) return value;
   let copy: Record<string, unknown> | undefined;
-  for (const key in value) {
+  for (const key of Object.keys(value)) {
     const inner = rewrite(value[key], change);
     if (inner !== value[key]) (copy ??= Array.isArray(value) ? ([...value] as never) : { ...value })[key] = inner;
   }

@@ -126,13 +126,15 @@ export async function catchUpInParts(database: Database, call: Call, onReadable:
   const parts: string[][] = laterParts.map((names, index) => (index === 1 ? [...names, ...others] : names));
   const readable = startOver(database, { ...news, journalId: unfinishedId }).then(onReadable);
   const segments = new Set(news.snapshot.segments);
+  let turn = readable;
   const writing = parts.map((tables, index) => {
     // These may be later than the first tables. The entries in between are applied to both, which makes them equal.
     const fetchPage = (): Promise<RowsPage> => call('journal.rows', { reading, tables });
+    const first = turn.then(fetchPage);
     // Each also claims the tables after its own, so that they take turns.
-    return database.transaction('rw', parts.slice(index).flat(), async () => {
+    turn = database.transaction('rw', parts.slice(index).flat(), async () => {
       await writePages(
-        fetchPage(),
+        first,
         ({ isLast }) => (isLast ? null : fetchPage()),
         (page) => {
           // A compaction in between may have moved rows to a new month.
@@ -141,6 +143,7 @@ export async function catchUpInParts(database: Database, call: Call, onReadable:
         },
       );
     });
+    return turn;
   });
   await Promise.all([readable, ...writing]);
   await database.position.update('position', { journalId: news.journalId, segments: [...segments] });
