@@ -51,7 +51,8 @@ export function createHost({ database, build, clock = systemClock, prepare, post
   function endPreparing(): void {
     const kept = olderSessions?.asNews();
     [isPreparing, olderSessions] = [false, undefined];
-    kept?.forEach(mirror);
+    // The next connection is told them all again.
+    if (!closed) kept?.forEach(mirror);
   }
 
   async function askForLease(): Promise<void> {

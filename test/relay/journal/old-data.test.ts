@@ -48,13 +48,17 @@ beforeAll(async () => void (browser = await launchForPages()));
 afterAll(() => browser.close());
 
 /** A browser that holds `database`, at a relay on that machine. */
-async function openApp(machine, database) {
+async function openApp(machine, ...databases) {
   const relay = await spawnRelay(machine);
-  const origins = [{ origin: new URL(relay.link).origin, localStorage: [], indexedDB: [database] }];
+  const origins = [{ origin: new URL(relay.link).origin, localStorage: [], indexedDB: databases }];
   const context = await browser.newContext({ serviceWorkers: 'block', storageState: { cookies: [], origins } });
   onTestFinished(() => Promise.all([context.close(), relay.stop()]));
   const page = await context.newPage();
   page.setDefaultTimeout(60_000);
+  await page.addInitScript(() => {
+    const look = () => (globalThis.wasWelcomed ||= document.body?.textContent.includes('Welcome to Wheelhouse'));
+    new MutationObserver(look).observe(document, { subtree: true, childList: true });
+  });
   await page.goto(relay.link);
   return { page, rows: async () => rowsIn(await savedDatabase(context)) };
 }
@@ -116,6 +120,25 @@ describe.each(versions)('data from %s', (version) => {
       expect(stored, table).toMatchObject(table === 'flows' ? rows.map(({ input }) => ({ input })) : rows);
     }
   });
+});
+
+test('a new browser takes a large log in pages, and is not welcomed meanwhile', async () => {
+  const machine = machineWith(versions[0]);
+  const { header, entries } = (await readLog(machine.data))!;
+  const ids = Array.from({ length: 450 }, (_, index) => `large-${index}`);
+  const changes = ids.map((id) => ({ table: 'forgeReplies', key: id, row: { id, text: 'x'.repeat(10_000) } }));
+  const entry = { seq: header.seq + entries.length + 1, epoch: 1, commandId: null, changes };
+  const journal = await openJournal(machine.data);
+  await journal.append(entry, () => true);
+  await journal.settled();
+
+  const { page } = await openApp(machine);
+  await page.locator('[aria-label="Finished lately"] li').first().waitFor();
+  const stored = await page.evaluate(async (ids) => {
+    const database = await new globalThis[Symbol.for('Dexie')]('wheelhouse').open();
+    return database.table('forgeReplies').where('id').anyOf(ids).count();
+  }, ids);
+  expect([stored, await page.evaluate(() => globalThis.wasWelcomed)]).toEqual([450, false]);
 });
 
 describe('data from a newer version is refused untouched', () => {
