@@ -1,14 +1,13 @@
-/** With `isFresh` it asks in any case, and later questions share the new answer. */
-type Reuse<T> = (key: string, ask: () => Promise<T>, isFresh?: boolean) => Promise<T>;
+type Reuse<T> = (key: string, ask: () => Promise<T>) => Promise<T>;
 
 /** For questions that come in bursts: those with one key share an answer for `ms`. A failure is not kept. */
 export function reuseFor<T>(ms: number): Reuse<T> {
   const answers = new Map<string, Promise<T>>();
-  return (key, ask, isFresh) => {
+  return (key, ask) => {
     const known = answers.get(key);
-    if (known && !isFresh) return known;
+    if (known) return known;
     const answer = ask();
-    const forget = (): void => void (answers.get(key) === answer && answers.delete(key));
+    const forget = (): void => void answers.delete(key);
     answers.set(key, answer);
     answer.then(() => setTimeout(forget, ms).unref(), forget);
     return answer;

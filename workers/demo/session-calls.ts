@@ -63,7 +63,7 @@ export function demoSessionCalls(sessions: Database['sessions'], startJob: Start
     'session.read': async ({ id }) => ({ entries: (await conversationOf(id)).toReversed(), earlier: null }),
     async 'session.search'({ text }) {
       const words = text.toLowerCase().split(/\s+/);
-      const hits = (await sessions.orderBy('lastActivityAt').reverse().limit(30).toArray()).flatMap((session) => {
+      const hits = (await sessions.reverse().sortBy('lastActivityAt')).slice(0, 30).flatMap((session) => {
         const { id, title, project, lastActivityAt: at } = session;
         const found = (written.get(id) ?? inventConversation(session))
           .flatMap((entry) =>

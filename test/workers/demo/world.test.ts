@@ -44,6 +44,8 @@ test('the living world: two missions are fixed and proven, a pull request opens,
   expect(await database.pulls.toArray()).toHaveLength(3);
   expect(await database.needs.filter(({ kind }) => kind === 'stop').toArray()).toEqual([]);
 
+  expect((await demo.call('session.search', { text: 'the' })).hits).not.toEqual([]);
+
   const counts = async (now) =>
     queueOf([], await database.sessions.toArray(), await database.decisions.toArray(), now).counts;
   const before = await counts(Date.now());
