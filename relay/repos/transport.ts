@@ -3,7 +3,6 @@ import { Failure } from '../../workers/ports/problem.ts';
 import type { ForgeKind, Remote } from '../../workers/ports/project.ts';
 import { accountFor, withPort } from '../forge/account.ts';
 import { rateLimited, signedOut, unavailable, unreachable, untrusted } from '../forge/failures.ts';
-import { reuseFor } from '../reuse.ts';
 import { findProgram } from '../sandbox/programs.ts';
 import { runSandboxed } from '../sandbox/run.ts';
 import { gitFailure, gitFlags, gitTimeoutMs, gitVariables, missingGit, settingVariables } from './git.ts';
@@ -30,7 +29,9 @@ export interface Transport {
 }
 
 const tokenUsers = { github: 'x-access-token', gitlab: 'oauth2' };
-const reuseBranches = reuseFor<RemoteRefs>(5000);
+/** Only lists that have come: one on its way ends if the job that asked for it is cancelled. */
+const lastBranches = new Map<string, RemoteRefs>();
+const branchesKeptMs = 5000;
 
 export async function openTransport(repository: Repository, remote: Remote): Promise<Transport> {
   const { machine, path, signal } = repository;
@@ -70,7 +71,15 @@ export async function openTransport(repository: Repository, remote: Remote): Pro
     name,
     token,
     list,
-    branches: (isFresh) => reuseBranches(`${path} ${url}`, () => list('refs/heads/*'), isFresh),
+    async branches(isFresh) {
+      const key = `${path} ${url}`;
+      const known = lastBranches.get(key);
+      if (known && !isFresh) return known;
+      const refs = await list('refs/heads/*');
+      lastBranches.set(key, refs);
+      setTimeout(() => lastBranches.get(key) === refs && lastBranches.delete(key), branchesKeptMs).unref();
+      return refs;
+    },
     fetch: async (flags, refspecs) => void (await run(['fetch', ...flags, url, ...refspecs], [path])),
     push: async (commit, branch) => void (await run(['push', '--porcelain', url, `${commit}:refs/heads/${branch}`])),
   };

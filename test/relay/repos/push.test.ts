@@ -8,9 +8,11 @@ import { fetchBase } from '../../../relay/repos/fetch.ts';
 import { mergeCommits } from '../../../relay/repos/merge.ts';
 import { pushImages } from '../../../relay/repos/push-images.ts';
 import { addLocalBranch, pushBranch, pushFirst } from '../../../relay/repos/push.ts';
+import { openRepository } from '../../../relay/repos/repository.ts';
+import { openTransport } from '../../../relay/repos/transport.ts';
 import { madeUpToken, testForge } from '../../support/forge.ts';
 import { commitFiles, git, testMachine, writeFiles } from '../../support/machine.ts';
-import { createProject } from '../../support/project.ts';
+import { createContext, createProject } from '../../support/project.ts';
 
 const remote = { host: 'forge.test', owner: 'tester', name: 'app' };
 const branch = 'wheelhouse/topic';
@@ -34,6 +36,19 @@ async function createPublished() {
   const branches = () => github.git('tester/app', 'branch', '--format=%(refname:short)').split('\n');
   return { github, machine, project, push, branches };
 }
+
+test("a job that is cancelled as it lists the branches takes no other job's list with it", async () => {
+  const { machine, project } = await createPublished();
+  const open = async (context) => openTransport(await openRepository(context, project.projectId), remote);
+  const context = createContext(machine);
+  const [cancelled, other] = [await open(context), await open(project.context)];
+  const lists = Promise.allSettled([cancelled.branches(true), other.branches(false)]);
+  context.cancel(new Error('Cancelled'));
+  expect(await lists).toMatchObject([
+    { reason: { message: 'Cancelled' } },
+    { value: { defaultBranch: { branch: 'main' } } },
+  ]);
+});
 
 test("a push can be repeated and added to, and never replaces a person's commit", async () => {
   const { github, machine, project, push } = await createPublished();
