@@ -52,20 +52,30 @@ async function deliver(reach: Reach, find: Find, told: Told): Promise<boolean> {
   return begin(reach, told, cwd, text, !(await lookUp(find, sessionId))).then(() => true);
 }
 
-async function hasArrived(find: Find, sessionId: string, sentAt: number): Promise<boolean> {
-  await sleep(Math.max(0, recordingMs - Math.abs(Date.now() - sentAt)));
+async function hasArrived({ signal }: Reach, find: Find, sessionId: string, sentAt: number): Promise<boolean> {
+  await sleep(Math.max(0, recordingMs - Math.abs(Date.now() - sentAt)), null, { signal });
   return ((await lookUp(find, sessionId))?.promptedAt ?? 0) >= sentAt;
 }
 
 /** The receipt holds the time while the message is being given, and is empty once it has been. */
-export async function tellSeat(reach: Reach, find: Find, told: Told): Promise<boolean> {
-  const receipt = projectData(reach.machine, told.projectId, 'told', `${told.sessionId}-${told.key}`);
+async function tellOnce(reach: Reach, find: Find, told: Told, receipt: string): Promise<boolean> {
   const sentAt = await unlessMissing(readFile(receipt, 'utf8'));
-  if (sentAt === '' || (sentAt && (await hasArrived(find, told.sessionId, Number(sentAt))))) return true;
+  if (sentAt === '' || (sentAt && (await hasArrived(reach, find, told.sessionId, Number(sentAt))))) return true;
   await writePrivate(receipt, `${Date.now()}`);
   const sent = await attempt(() => deliver(reach, find, told));
   await (sent.ok && sent.value ? writePrivate(receipt, '') : rm(receipt));
   return unwrap(sent);
+}
+
+/** By receipt. An engine that takes over asks again while the call of the one before is still under way. */
+const beingTold = new Map<string, Promise<boolean>>();
+
+export function tellSeat(reach: Reach, find: Find, told: Told): Promise<boolean> {
+  const receipt = projectData(reach.machine, told.projectId, 'told', `${told.sessionId}-${told.key}`);
+  const telling =
+    beingTold.get(receipt) ?? tellOnce(reach, find, told, receipt).finally(() => beingTold.delete(receipt));
+  beingTold.set(receipt, telling);
+  return telling;
 }
 
 export async function lookAtSeat(

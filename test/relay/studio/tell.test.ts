@@ -25,5 +25,7 @@ test('after a kill as a message was being given, it is given again only if the s
   onTestFinished(() => void vi.useRealTimers());
   cpSync(atKill, receipts, { recursive: true });
   expect([await tell(given[0]), given.length]).toEqual([true, 1]);
-  expect([await tell(given[0] - 60_000), given.length]).toEqual([true, 2]);
+  // A window takes over from the keeper, whose own call is still under way.
+  const both = await Promise.all([tell(given[0] - 60_000), tell(given[0] - 60_000)]);
+  expect([both, given.length]).toEqual([[true, true], 2]);
 });
