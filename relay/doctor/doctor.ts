@@ -9,7 +9,7 @@ import { proveBrowser } from '../browse/find-browser.ts';
 import { checkConnections } from '../connections/doctor.ts';
 import { accountFor, quietGh, quietGlab } from '../forge/account.ts';
 import { gitHubHosts, gitLabHosts } from '../forge/hosts.ts';
-import { checkLog, readSegment } from '../journal/file.ts';
+import { checkLog, checkSegment } from '../journal/file.ts';
 import { preferencesIn, readState } from '../journal/state.ts';
 import type { Machine } from '../machine.ts';
 import { claudeMissing } from '../model/problems.ts';
@@ -133,7 +133,7 @@ async function checkJournal({ data }: Machine): Promise<string> {
   const log = await checkLog(data);
   if (!log) return 'Nothing is stored yet.';
   const { segments } = log.header;
-  for (const month of segments) await readSegment(data, month);
+  for (const month of segments) await checkSegment(data, month);
   return `No damage in the log${segments.length ? ` or in ${count(segments.length, 'month')} of history` : ''}.`;
 }
 

@@ -177,6 +177,13 @@ export async function readSegment(data: string, segment: string): Promise<RowCha
   return parseLines<RowChange>(await readSegmentBytes(file), file).values;
 }
 
+/** Finds the same faults, and parses only a month that no sum vouches for. */
+export async function checkSegment(data: string, segment: string): Promise<void> {
+  const file = segmentFile(data, segment);
+  const bytes = await readSegmentBytes(file);
+  if (crcUpTo(bytes, bytes.length) === null) parseLines(bytes, file);
+}
+
 const present = (changes: RowChange[]): RowChange[] => lastChanges(changes).filter(({ row }) => row !== null);
 
 /** Segments are written first, and writing them again changes nothing, so a crash at any point loses nothing. */

@@ -3,7 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkSums } from '../../../relay/journal/checksum.ts';
-import { compactLog, logFile, readLog, readSegment, segmentFile } from '../../../relay/journal/file.ts';
+import { checkSegment, compactLog, logFile, readLog, readSegment, segmentFile } from '../../../relay/journal/file.ts';
 import { openJournal } from '../../../relay/journal/journal.ts';
 import { readState } from '../../../relay/journal/state.ts';
 import { testMachine } from '../../support/machine.ts';
@@ -105,7 +105,7 @@ test.each([
     spoil(month);
     await compactLog(data, (await readLog(data))!);
     expect((await readLog(data))!.entries).toEqual([]);
-    await expect(readSegment(data, '2026-12')).rejects.toThrow(message);
+    for (const read of [readSegment, checkSegment]) await expect(read(data, '2026-12')).rejects.toThrow(message);
     await expect(readState(machine, true)).rejects.toThrow(message);
     writeFileSync(month, whole);
     expect((await readState(machine, true)).all('notes').map(({ id }) => id)).toEqual([...'yabcdz']);
