@@ -21,6 +21,11 @@ export const notStarted = (reason: string): Failure =>
     command: 'wheelhouse doctor',
   });
 
+const notCleared = (reason: string): Failure =>
+  new Failure('missing-tool', `The sandbox broke down (${reason}), so its result is lost: ask the doctor why.`, {
+    command: 'wheelhouse doctor',
+  });
+
 /** A runner that is silent, or no longer waited for, may be in any state, so it is killed. */
 function ask<K extends RunnerMessage['kind']>(
   { process: child, died }: Runner,
@@ -28,21 +33,22 @@ function ask<K extends RunnerMessage['kind']>(
   expected: K,
   signal?: AbortSignal,
 ): Promise<RunnerMessage & { kind: K }> {
+  const failure = expected === 'wrapped' ? notStarted : notCleared;
   let timer: NodeJS.Timeout;
   let cancel: () => void;
   return new Promise<RunnerMessage & { kind: K }>((resolve, reject) => {
     const giveUp = (why: Error): void => (child.kill('SIGKILL'), reject(why));
     const silence = `its runner gave no answer for ${mostAnswerSeconds} seconds`;
-    timer = setTimeout(() => giveUp(notStarted(silence)), mostAnswerSeconds * 1000);
+    timer = setTimeout(() => giveUp(failure(silence)), mostAnswerSeconds * 1000);
     signal?.addEventListener('abort', (cancel = () => giveUp(signal.reason as Error)));
     const hear = (answer: RunnerMessage): void => {
-      if (answer.kind === 'failed') reject(notStarted(answer.reason));
+      if (answer.kind === 'failed') reject(failure(answer.reason));
       if (answer.kind !== expected) return;
       child.off('message', hear);
       resolve(answer as RunnerMessage & { kind: K });
     };
     child.on('message', hear).send(message, () => null);
-    void died.then((reason) => reject(notStarted(reason)));
+    void died.then((reason) => reject(failure(reason)));
   }).finally(() => {
     clearTimeout(timer);
     signal?.removeEventListener('abort', cancel);

@@ -171,7 +171,7 @@ test('a job ends with its runner, and the next gets a new one', async () => {
   const folder = dirname((await once(job.stdout.setEncoding('utf8'), 'data'))[0].trim());
   const listing = execFileSync('ps', ['-Aww', '-o', 'pid=,command='], { encoding: 'utf8' }).split('\n');
   process.kill(parseInt(listing.find((line) => line.includes(`runner.js ${folder} `))!), 'SIGKILL');
-  await expect(job.finished).rejects.toThrow('its runner died');
+  await expect(job.finished).rejects.toThrow('broke down (its runner died)');
   await expectNothingLeft(process.platform === 'linux' ? mark : folder, folder);
   expect(await run('echo again')).toMatchObject({ exitCode: 0, stdout: 'again\n' });
 });
