@@ -107,8 +107,9 @@ async function withoutTornWrite(bytes: Buffer, { seq, rows }: Header, data: stri
   const lastLine = bytes.lastIndexOf(10, -2) + 1;
   if (!bytes.includes(0, lastLine)) return bytes;
   const rest = bytes.subarray(0, lastLine);
-  const acknowledged = Number(await unlessMissing(readFile(acknowledgedFile(data), 'utf8')));
-  return acknowledged > seq + lineEnds(rest).length - 1 - rows ? bytes : rest;
+  const acknowledged = parseInt((await unlessMissing(readFile(acknowledgedFile(data), 'utf8'))) ?? '');
+  // With no note, as in a backup of the log alone, nothing shows that the zeros hide only one write.
+  return acknowledged <= seq + lineEnds(rest).length - 1 - rows ? rest : bytes;
 }
 
 export async function readLogBytes(data: string): Promise<LogBytes | null> {

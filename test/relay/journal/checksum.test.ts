@@ -70,18 +70,15 @@ test.each([
   await append(journal, 4, note('torn'));
   const torn = Buffer.concat([before, tear(readFileSync(log).subarray(before.length))]);
   const keys = async () => (await readState(machine)).all('notes').map(({ id }) => id);
-  // The note is never synced, and an older version wrote none.
-  for (const leave of [
-    () => writeFileSync(noted, acknowledged),
-    () => writeFileSync(noted, '\0'),
-    () => rmSync(noted),
-  ]) {
-    writeFileSync(log, torn);
-    leave();
-    expect(await keys()).toEqual([...'abcd']);
-    await append(await openJournal(data), 4, note('e'));
-    expect(await keys()).toEqual([...'abcde']);
+  writeFileSync(log, torn);
+  for (const loseNote of [() => writeFileSync(noted, '\0'), () => rmSync(noted)]) {
+    loseNote();
+    await expect(openJournal(data)).rejects.toThrow('Line 6 of');
   }
+  writeFileSync(noted, acknowledged);
+  expect(await keys()).toEqual([...'abcd']);
+  await append(await openJournal(data), 4, note('e'));
+  expect(await keys()).toEqual([...'abcde']);
 });
 
 test('a running relay hands no damaged entry to a browser', async () => {
