@@ -13,10 +13,12 @@ async function start(): Promise<void> {
   const app = new App();
   reopenOnPairing((problem) => app.notices.fail(problem));
   // A failure shows in the first query.
-  if (codeInAddress() !== undefined) app.database.open().catch(() => undefined);
+  const opened = codeInAddress() !== undefined && app.database.open().catch(() => undefined);
   const pairing = await pairFromAddress();
   app.open(readSession());
   if (pairing?.ok === false) app.notices.fail(pairing.problem);
+  // Chromium makes a new database's indexes one by one, and each would wait its turn behind the drawing of the page.
+  await Promise.race([opened, new Promise((resolve) => setTimeout(resolve, 200))]);
   mount(Root, { target: document.body, props: { app } });
 }
 
