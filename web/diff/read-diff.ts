@@ -24,7 +24,7 @@ export interface DiffFile {
   blocks: Block[];
 }
 
-const blockLines = 25;
+const blockLines = 8;
 export const tabColumns = 4;
 
 /** A change that reads one way and compiles another must not pass unseen. */
