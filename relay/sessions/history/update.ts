@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
+import { tuneForBursts } from '../../footprint.ts';
 import type { Machine } from '../../machine.ts';
 import { locate } from '../places.ts';
 import { findIn, walkAll } from '../readers/all.ts';
@@ -52,6 +53,8 @@ function takeIn(machine: Machine, index: Index, jobs: Job[], done: Done[]): void
 /** Brings the index up to date, and saves it while `use` reads it. It blocks the thread: the relay runs it in a child. */
 export async function withIndex<T>(machine: Machine, use: (index: Index) => T): Promise<T> {
   const stamp = indexStamp(machine);
+  // A first reading leaves this to its threads.
+  if (stamp) tuneForBursts();
   const index = loadIndex(machine);
   const reading = beginReading();
   const isAnyGone = compareWithDisk(machine, index, reading);
