@@ -46,6 +46,8 @@ const chunks = {
     'relay/program',
     ...inFolder('workers', 'ports/problem ports/journal ports/usage-groupings text/json text/words usage/days'),
   ],
+  // Or it would join `usage`, which the relay would then load before it has set V8's flags.
+  footprint: ['relay/footprint'],
   transcripts: inFolder(
     'relay/sessions',
     'readers/ places history/share history/transcript history/summary history/tally history/responses',
