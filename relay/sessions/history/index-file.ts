@@ -19,7 +19,7 @@ export interface Entry {
   modifiedAt: number;
   onDisk: boolean;
   /** Its JSON, or where that lies in the index's `details`. */
-  json: string | [start: number, end: number];
+  json: Uint8Array | [start: number, end: number];
 }
 
 export interface Index {
@@ -58,8 +58,12 @@ export function indexStamp(machine: Machine): string | undefined {
   return stats && `${stats.ino} ${stats.mtimeMs}`;
 }
 
+const decoder = new TextDecoder();
+const bytesAt = (details: Buffer, json: Entry['json']): Uint8Array =>
+  Array.isArray(json) ? details.subarray(json[0], json[1]) : json;
+
 export function unpack({ details }: Index, { json, onDisk }: Entry): Transcript {
-  const transcript = JSON.parse(typeof json === 'string' ? json : details.toString('utf8', ...json)) as Transcript;
+  const transcript = JSON.parse(decoder.decode(bytesAt(details, json))) as Transcript;
   transcript.onDisk = onDisk;
   return transcript;
 }
@@ -101,13 +105,13 @@ export function saveIndex(machine: Machine, { entries, details, places, response
   const parts: Entry['json'][] = [];
   let detailsLength = 0;
   entries.forEach(({ size, modifiedAt, onDisk, json }, key) => {
-    const length = typeof json === 'string' ? Buffer.byteLength(json) : json[1] - json[0];
+    const length = Array.isArray(json) ? json[1] - json[0] : json.length;
     header.entries.push([key, size, modifiedAt, onDisk, length]);
     detailsLength += length;
-    // Neighbours of one kind are copied as one.
+    // Neighbours in the old index are copied as one.
     const last = parts.at(-1);
-    if (typeof json === 'string') parts.push(typeof last === 'string' ? `${parts.pop()}${json}` : json);
-    else if (typeof last === 'object' && last[1] === json[0]) last[1] = json[1];
+    if (!Array.isArray(json)) parts.push(json);
+    else if (Array.isArray(last) && last[1] === json[0]) last[1] = json[1];
     else parts.push([json[0], json[1]]);
   });
   const [rows, slots] = [bytesOf(responses.rows), bytesOf(responses.slots)];
@@ -116,7 +120,7 @@ export function saveIndex(machine: Machine, { entries, details, places, response
     bytesOf(Uint32Array.of(rows.length, slots.length, detailsLength, headerBytes.length)),
     rows,
     slots,
-    ...parts.map((part) => (typeof part === 'string' ? Buffer.from(part) : details.subarray(...part))),
+    ...parts.map((part) => bytesAt(details, part)),
     headerBytes,
   ];
   // Waiting for the disk is slow, and is needed only for what could not be read again after a power cut.
@@ -139,7 +143,7 @@ function removeOldDrafts(folder: string): void {
 }
 
 /** `write-file-atomic` would need the pieces copied into one, and could not write while this thread is busy. */
-async function replaceFile(path: string, pieces: Buffer[], mustLast: boolean): Promise<void> {
+async function replaceFile(path: string, pieces: Uint8Array[], mustLast: boolean): Promise<void> {
   const draft = `${path}.draft-${process.pid}-${++drafts}`;
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   removeOldDrafts(dirname(path));

@@ -66,6 +66,26 @@ function claim(slots: Uint32Array, rows: Uint32Array, row: number): number {
   }
 }
 
+/** Takes in the rows from `end` to `last`, which are one transcript's, and gives the new end. */
+function mergeRows(
+  slots: Uint32Array,
+  rows: Uint32Array,
+  end: number,
+  last: number,
+  owner: number,
+  places: number[],
+): number {
+  for (let row = end; row < last; row += WIDTH) {
+    if (row !== end) rows.copyWithin(end, row, row + WIDTH);
+    rows[end + OWNER] = owner;
+    for (let column = MODEL; column <= TOOL; column++) rows[end + column] = places[cell(rows, end + column)] as number;
+    const first = claim(slots, rows, end);
+    if (first === end) end += WIDTH;
+    else absorb(rows, first, end);
+  }
+  return end;
+}
+
 /** Adding what is already there changes nothing, so a transcript can always be read again. */
 export function addResponses(earlier: Responses, batches: (Rows & { owner: number })[]): Responses {
   const { names } = earlier;
@@ -78,16 +98,9 @@ export function addResponses(earlier: Responses, batches: (Rows & { owner: numbe
   if (slots !== earlier.slots) for (let row = 0; row < end; row += WIDTH) claim(slots, rows, row);
 
   for (const batch of batches) {
-    const places = Uint32Array.from(batch.names.map((name) => numbering.placeOf(name)));
+    const places = batch.names.map((name) => numbering.placeOf(name));
     rows.set(batch.rows, end);
-    for (let row = end, last = end + batch.rows.length; row < last; row += WIDTH) {
-      if (row !== end) rows.copyWithin(end, row, row + WIDTH);
-      rows[end + OWNER] = batch.owner;
-      for (let column = MODEL; column <= TOOL; column++) rows[end + column] = cell(places, cell(rows, end + column));
-      const first = claim(slots, rows, end);
-      if (first === end) end += WIDTH;
-      else absorb(rows, first, end);
-    }
+    end = mergeRows(slots, rows, end, end + batch.rows.length, batch.owner, places);
   }
   return { names, rows: rows.subarray(0, end), slots };
 }

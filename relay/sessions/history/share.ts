@@ -16,9 +16,10 @@ export interface SharedWork {
 }
 
 /** A job's reading, packed by the thread that did it. */
-export interface Done extends Rows {
+export interface Done {
   job: number;
-  json: string;
+  counted: Rows;
+  json: Uint8Array;
   cwd: string | undefined;
 }
 
@@ -34,8 +35,8 @@ export function readShare({ jobs, taken }: SharedWork, startWith: 'first' | 'las
     const { found, known } = jobs[job] as Job;
     const reading = readTranscript(found, known, room);
     if (!reading) continue;
-    const { transcript, names, rows } = reading;
-    done.push({ job, json: JSON.stringify(transcript), cwd: transcript.summary.cwd, names, rows });
+    const { transcript, counted } = reading;
+    done.push({ job, json: Buffer.from(JSON.stringify(transcript)), cwd: transcript.summary.cwd, counted });
   }
   return done;
 }

@@ -27,6 +27,29 @@ const MOST_CALLS = 20;
 const WEEK = 7 * 86_400_000;
 const LONGEST_NAME = 4096;
 
+/** With every field there from the start, all summaries have one shape, and V8 reads and writes them quickly. */
+export const blankSummary = (): Summary => ({
+  id: undefined,
+  leadId: undefined,
+  origin: undefined,
+  parentId: undefined,
+  parentPosition: undefined,
+  cwd: undefined,
+  startCwd: undefined,
+  branch: undefined,
+  model: undefined,
+  title: undefined,
+  givenTitle: undefined,
+  startedAt: undefined,
+  firstPrompt: undefined,
+  promptedAt: undefined,
+  lastActivityAt: undefined,
+  lastSaid: undefined,
+  turn: undefined,
+  calls: undefined,
+  opened: undefined,
+});
+
 export function learn(summary: Summary, about: About): void {
   if (about.id) summary.id ??= clip(about.id, LONGEST_NAME);
   if (about.leadId) summary.leadId ??= clip(about.leadId, LONGEST_NAME);

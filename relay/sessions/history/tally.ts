@@ -18,12 +18,19 @@ export interface Response extends Tokens {
 /** What a reader needs to remember from one reading to the next. Titles that it passes are left here too. */
 export type Memory = Record<string, string | undefined>;
 
+/** Readings never overlap, and memory outside the heap is slow to get, so all of them fill this one. */
+let rows = new Uint32Array(256 * WIDTH);
+
+function grow(): void {
+  const full = rows;
+  (rows = new Uint32Array(full.length * 4)).set(full);
+}
+
 /** Collects the responses of one reading of one transcript. */
 export class Tally {
   readonly memory: Memory;
   readonly #fallback: { at: number; cwd: string };
   readonly #numbering = new Numbering(['']);
-  #rows = new Uint32Array(32 * WIDTH);
   #end = 0;
   #last = { id: '', model: '', cwd: '' };
 
@@ -37,8 +44,7 @@ export class Tally {
     const { input, output, cacheWrite, cacheRead } = response;
     if (input + output + cacheWrite + cacheRead === 0) return;
     const end = this.#end;
-    if (end === this.#rows.length) this.#grow();
-    const rows = this.#rows;
+    if (end === rows.length) grow();
     rows[end + TIME] = (response.at ?? this.#fallback.at) / quarterMs;
     rows[end + TOOL] = response.tool ? this.#numbering.placeOf(response.tool) : 0;
     rows[end + INPUT] = input;
@@ -63,12 +69,7 @@ export class Tally {
     this.#end += WIDTH;
   }
 
-  #grow(): void {
-    const full = this.#rows;
-    (this.#rows = new Uint32Array(full.length * 4)).set(full);
-  }
-
   finish(): Rows {
-    return { names: this.#numbering.names, rows: this.#rows.slice(0, this.#end) };
+    return { names: this.#numbering.names, rows: rows.slice(0, this.#end) };
   }
 }

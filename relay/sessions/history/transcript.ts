@@ -1,7 +1,7 @@
 import { unlessUnreadable, withLog } from '../readers/all.ts';
 import type { Found } from '../readers/reader.ts';
 import type { Rows } from './responses.ts';
-import { learn, summarise, type Summary } from './summary.ts';
+import { blankSummary, learn, summarise, type Summary } from './summary.ts';
 import { Tally, type Memory } from './tally.ts';
 
 /** What is known of one transcript. */
@@ -15,8 +15,9 @@ export interface Transcript extends Found {
   summary: Summary;
 }
 
-export interface Reading extends Rows {
+export interface Reading {
   transcript: Transcript;
+  counted: Rows;
 }
 
 export const keyOf = ({ path, id, runtime }: Found): string => (runtime === 'opencode' ? `${path}#${id}` : path);
@@ -39,7 +40,7 @@ export function readTranscript(found: Found, known: Transcript | undefined, room
       const hasGrown =
         known && known.position > 0 && found.size > known.size && log.seal(known.position) === known.seal;
       const from = hasGrown ? known.position : 0;
-      const summary = hasGrown ? { ...known.summary } : {};
+      const summary = hasGrown ? Object.assign(blankSummary(), known.summary) : blankSummary();
       const memory = hasGrown ? { ...known.memory } : {};
       if (!hasGrown && reader.describe) learn(summary, reader.describe(found));
       summarise(summary, log, reader, from, found);
@@ -54,8 +55,9 @@ export function readTranscript(found: Found, known: Transcript | undefined, room
       }
       const position = log.settled();
       const firstSeenAt = known?.firstSeenAt ?? Date.now();
-      const transcript = { ...found, onDisk: true, firstSeenAt, position, seal: log.seal(position), memory, summary };
-      return { transcript, ...tally.finish() };
+      const read = { onDisk: true, firstSeenAt, position, seal: log.seal(position), memory, summary };
+      // A spread with more fields after it takes V8's slow path.
+      return { transcript: Object.assign({}, found, read), counted: tally.finish() };
     }),
   );
 }

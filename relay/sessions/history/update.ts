@@ -43,8 +43,8 @@ function takeIn(machine: Machine, index: Index, jobs: Job[], done: Done[]): void
     const { size, modifiedAt } = found;
     index.entries.set(keyOf(found), { place, size, modifiedAt, onDisk: true, json: each.json });
     folders.add(each.cwd);
-    for (const name of each.names) if (isAbsolute(name)) folders.add(name);
-    return { owner: place, names: each.names, rows: each.rows };
+    for (const name of each.counted.names) if (isAbsolute(name)) folders.add(name);
+    return { owner: place, names: each.counted.names, rows: each.counted.rows };
   });
   index.responses = addResponses(index.responses, batches);
   for (const cwd of folders) if (cwd) index.places.set(cwd, locate(cwd, machine.home, index.places.get(cwd)));

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { jsonIn } from '../../../workers/text/json.ts';
 import type { Machine } from '../../machine.ts';
 import type { Tally } from '../history/tally.ts';
@@ -129,7 +129,7 @@ export const claude: Reader = {
   depth: 5,
   watchedDepth: 1,
   files: /\.jsonl(?:\.record)?$/,
-  find: (path) => findFile('claude', path, basename(path, '.jsonl')),
+  find: (path) => findFile('claude', path, path.slice(path.lastIndexOf('/') + 1).replace(/\.jsonl$/, '')),
   open: (found) => openLines(found, '{"parentUuid":'),
   describe,
   interpret,

@@ -11,7 +11,8 @@ const FIRST_CHUNK = 4000;
 const FULL_CHUNK = 2 ** 16;
 const NEWLINE = 10;
 
-export const createRoom = (): Buffer => Buffer.allocUnsafe(64 * FULL_CHUNK);
+/** A large buffer starts 16 bytes into a page, and some AMD processors read a file into just that place four times slower. */
+export const createRoom = (): Buffer => Buffer.allocUnsafe(64 * FULL_CHUNK).subarray(1024);
 
 /** What `toString('latin1')` calls, after checks that show when they are made for every line. */
 export const latin1Of = (bytes: Buffer, start: number, end: number): string =>

@@ -26,8 +26,8 @@ export function contentText(content: Content): string {
     .join('\n\n');
 }
 
-/** A slice would keep all of the long text that it was cut from in memory. A copy through bytes does not. */
-const detach = (text: string): string => Buffer.from(text).toString();
+/** A slice would keep all of the long text that it was cut from in memory. A slice of a joined copy does not. */
+const detach = (text: string): string => ` ${text.toWellFormed()}`.slice(1);
 
 export const clip = (text: string, most: number): string =>
   text.length > most ? detach(cut(text, most - 1, '…')) : text;
