@@ -53,6 +53,7 @@ const chunks = {
     'readers/ places history/share history/transcript history/summary history/tally history/responses',
   ),
   state: inFolder('relay', 'journal/state journal/file journal/tables files/json-file'),
+  calls: inFolder('workers/ports', 'calls wire parse clock'),
   usage: inFolder(
     'relay/sessions',
     'usage own-usage history/update history/records history/index-file history/in-threads',

@@ -2,6 +2,9 @@ import { setFlagsFromString } from 'node:v8';
 
 /** A relay lives all day and mostly waits, so a small heap matters more to it than compiled code. */
 export function stayLight(): void {
+  // Once a flag has changed, V8 refuses the compiled code that Node ships for its own modules.
+  for (const name of ['assert', 'cluster', 'crypto', 'dns', 'http2', 'https', 'worker_threads'])
+    process.getBuiltinModule(name);
   for (const flag of ['--optimize-for-size', '--semi-space-growth-factor=1', '--no-opt', '--no-sparkplug'])
     setFlagsFromString(flag);
 }

@@ -1,7 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
-import { clientCommands } from '../../workers/ports/goals.ts';
+import { clientCommands } from '../../workers/ports/client-commands.ts';
 import type { Problem } from '../../workers/ports/problem.ts';
 import { isNestedOver, mostNesting } from '../../workers/text/json.ts';
 import type { Holder, Scope, Tokens } from './tokens.ts';

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { setImmediate as letOthersRun, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt } from '../../workers/ports/problem.ts';
 import type { ConversationPage, ConversationQuery } from '../../workers/ports/sessions.ts';
 import type { ObservedSession, SessionChanges } from '../../workers/ports/sessions.ts';
@@ -10,6 +10,7 @@ import type { History } from './history/history.ts';
 import { indexPath } from './history/index-file.ts';
 import { shareTexts } from './history/share-texts.ts';
 import { hasChanged, readTranscript } from './history/transcript.ts';
+import { findNewest, inSlices } from './newest.ts';
 import { newestFirst } from './observe.ts';
 import { locate } from './places.ts';
 import { exists, processFolder, readProcesses, type Processes, type SessionProcess } from './processes.ts';
@@ -29,8 +30,6 @@ export interface SessionWatch {
   close(): void;
 }
 
-/** How many transcripts a first start shows before it reads the rest. */
-const FIRST_BATCH = 60;
 /** Reading the rest fills every core, so the page that shows the newest gets a head start. */
 const FIRST_PAGE = 1000;
 /** Writes come in bursts. */
@@ -40,19 +39,6 @@ const TICK = 2000;
 /** A sweep catches what no watcher reported, and lets the index take in what has grown. */
 const TICKS_PER_SWEEP = 150;
 const DAY = 86_400_000;
-
-type ToList = [folder: string, reader: Reader, depth: number];
-
-/** The relay is serving the first page meanwhile. Items may be added as it goes. */
-async function inSlices<T>(items: T[], work: (item: T) => void): Promise<void> {
-  let since = performance.now();
-  for (const item of items) {
-    work(item);
-    if (performance.now() - since < 1) continue;
-    await letOthersRun();
-    since = performance.now();
-  }
-}
 
 /** Tells the newest sessions at once, then the rest, then each change. */
 export function watchSessions(machine: Machine, onChange: (changes: SessionChanges) => void): SessionWatch {
@@ -174,7 +160,7 @@ export function watchSessions(machine: Machine, onChange: (changes: SessionChang
   async function start(): Promise<void> {
     followProcesses();
     // With an index the child is quick, and reading without it would show a fork as a conversation of its own.
-    if (!existsSync(indexPath(machine)) && (await showNewest()) > FIRST_BATCH) await sleep(FIRST_PAGE);
+    if (!existsSync(indexPath(machine)) && !(await showNewest())) await sleep(FIRST_PAGE);
     if (closing.signal.aborted) return;
     await index('summaries');
     if (closing.signal.aborted) return;
@@ -213,24 +199,12 @@ export function watchSessions(machine: Machine, onChange: (changes: SessionChang
     }
   }
 
-  /** Gives the number of transcripts that there are. */
-  async function showNewest(): Promise<number> {
-    const all: Found[] = [];
-    const ahead = Object.values(readers).flatMap((reader) =>
-      reader.heavy ? [] : reader.roots(machine).map((root): ToList => [root, reader, 0]),
-    );
-    await inSlices(ahead, ([folder, reader, depth]) =>
-      walk(folder, reader, depth, {
-        file: (path) => void all.push(...findIn(path, reader)),
-        folder(...entered) {
-          if (entered[0] !== folder) ahead.push(entered);
-          return entered[0] === folder;
-        },
-      }),
-    );
-    await inSlices(all.sort((a, b) => b.modifiedAt - a.modifiedAt).slice(0, FIRST_BATCH), read);
+  /** Says whether they are all that there is. */
+  async function showNewest(): Promise<boolean> {
+    const { newest, isAll } = await findNewest(machine);
+    await inSlices(newest, read);
     if (!closing.signal.aborted) tell('all');
-    return all.length;
+    return isAll;
   }
 
   const starting = setImmediate(start);

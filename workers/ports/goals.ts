@@ -191,16 +191,6 @@ export const goalCommandInputs = {
 };
 export type GoalCommand = keyof typeof goalCommandInputs;
 
-/** All that an MCP client may send. None of them makes a decision of the person's or changes a setting. */
-export const clientCommands = [
-  'goal.brief',
-  'client.add',
-  'client.update',
-  'client.remember',
-  'client.forget',
-  'client.run',
-] as const satisfies readonly GoalCommand[];
-
 export interface GoalResults {
   'goal.create': { goalId: string };
   'goal.edit-action': { digest: string };

@@ -1,6 +1,6 @@
 // The MCP server's line to the engine, under the client token. It is a relay only while a call, or its work, lasts.
 import type { CommandInput, CommandResult } from '../../../workers/ports/commands.ts';
-import type { clientCommands } from '../../../workers/ports/goals.ts';
+import type { clientCommands } from '../../../workers/ports/client-commands.ts';
 import type { Cli } from '../command.ts';
 
 export type ClientSend = <N extends (typeof clientCommands)[number]>(

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { nextCard, statusOf, treeOf } from '../../../workers/cards/tree.ts';
-import { clientCommands } from '../../../workers/ports/goals.ts';
+import { clientCommands } from '../../../workers/ports/client-commands.ts';
 import { day, goalEngine, item } from '../../support/goal-engine.ts';
 
 test("a client works a plan tree through its checks, and cannot make the person's decision", async () => {

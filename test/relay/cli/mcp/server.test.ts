@@ -5,7 +5,7 @@ import { addressFile } from '../../../../relay/server/address.ts';
 import { sampleFiles } from '../../../../workers/demo/sample.ts';
 import { callInputs } from '../../../../workers/ports/calls.ts';
 import { allCommandInputs } from '../../../../workers/ports/all-commands.ts';
-import { clientCommands } from '../../../../workers/ports/goals.ts';
+import { clientCommands } from '../../../../workers/ports/client-commands.ts';
 import { startMessagesApi } from '../../../stand-ins/messages-api.ts';
 import { commandLine, runCommand, startWheelhouse } from '../../../support/cli.ts';
 import { createRepository, testMachine } from '../../../support/machine.ts';
