@@ -15,10 +15,10 @@ async function start(): Promise<void> {
   // A failure shows in the first query.
   const opened = codeInAddress() !== undefined && app.database.open().catch(() => undefined);
   const pairing = await pairFromAddress();
-  app.open(readSession());
+  const told = app.open(readSession());
   if (pairing?.ok === false) app.notices.fail(pairing.problem);
-  // Chromium makes a new database's indexes one by one, and each would wait its turn behind the drawing of the page.
-  await Promise.race([opened, new Promise((resolve) => setTimeout(resolve, 200))]);
+  // Each index of a new database, and the worker's first message, would wait its turn behind the drawing of the page.
+  await Promise.race([opened && Promise.all([opened, told]), new Promise((resolve) => setTimeout(resolve, 200))]);
   mount(Root, { target: document.body, props: { app } });
 }
 

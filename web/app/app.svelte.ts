@@ -34,10 +34,12 @@ export class App {
     addEventListener('beforeinstallprompt', (offer) => (this.installOffer = offer as never));
   }
 
-  open(session: Session | null): void {
+  async open(session: Session | null): Promise<void> {
     const onState = proxy((state: LinkState) => (this.link = state));
     if (session)
-      this.worker.open(session, onState).catch(({ message }: Error) => this.notices.fail({ code: 'failed', message }));
+      await this.worker
+        .open(session, onState)
+        .catch(({ message }: Error) => this.notices.fail({ code: 'failed', message }));
     else this.link = 'unpaired';
   }
 

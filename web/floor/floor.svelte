@@ -5,7 +5,6 @@
   import { useApp } from '../app/app.svelte.ts';
   import { live } from '../app/live.svelte.ts';
   import { href } from '../app/router.svelte.ts';
-  import Deck from '../sessions/deck.svelte';
   import { useFleet } from '../sessions/fleet.svelte.ts';
   import QueueBar from '../sessions/queue-bar.svelte';
   import Command from '../ui/command.svelte';
@@ -83,7 +82,7 @@
   </header>
   <div class={['view', { deck: isDeck }]}>
     {#if isDeck}
-      <Deck {openId} {linkTo} />
+      {#await import('../sessions/deck.svelte') then { default: Deck }}<Deck {openId} {linkTo} />{/await}
     {:else if robots}
       <Building {robots} {look} {isNight} now={fleet.now} {openId} />
       {#if robots.every(({ state }) => state === 'let-go')}

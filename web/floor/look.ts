@@ -1,5 +1,5 @@
-import * as z from 'zod/mini';
 import type { Size } from '../../workers/floor/building.ts';
+import { jsonIn } from '../../workers/text/json.ts';
 import { styles, type StyleName } from '../art/styles.ts';
 import { findFaintestLabel } from './palette.ts';
 
@@ -14,15 +14,14 @@ export const choices = {
 
 export type Look = { [Part in keyof typeof choices]: (typeof choices)[Part][number] };
 
-const lookSchema = z.object({
-  style: z.catch(z.enum(choices.style), 'Wheelhouse'),
-  theme: z.catch(z.enum(choices.theme), 'System'),
-  light: z.catch(z.enum(choices.light), 'Noon'),
-  colours: z.catch(z.enum(choices.colours), 'Soft'),
-  size: z.catch(z.enum(choices.size), 'Medium'),
-  density: z.catch(z.enum(choices.density), 'Cosy'),
-});
-export const defaultLook: Look = lookSchema.parse({});
+export const defaultLook: Look = {
+  style: 'Wheelhouse',
+  theme: 'System',
+  light: 'Noon',
+  colours: 'Soft',
+  size: 'Medium',
+  density: 'Cosy',
+};
 
 /** WCAG's least contrast for small text. */
 const READABLE = 4.5;
@@ -42,12 +41,11 @@ export function findFault(look: Look): string | null {
 
 /** A part that is missing or unknown takes its default, and an unreadable whole is dropped. */
 export function readLook(saved: string | null): Look {
-  try {
-    const look = lookSchema.parse(JSON.parse(saved ?? '{}'));
-    return findFault(look) ? defaultLook : look;
-  } catch {
-    return defaultLook;
-  }
+  const parts = jsonIn<Record<string, unknown> | null>(saved ?? '');
+  if (!parts) return defaultLook;
+  const chosen = Object.entries(choices).filter(([part, values]) => values.some((value) => value === parts[part]));
+  const look = { ...defaultLook, ...Object.fromEntries(chosen.map(([part]) => [part, parts[part]])) };
+  return findFault(look) ? defaultLook : look;
 }
 
 /** How much larger than drawn the robots and their furniture are. */
