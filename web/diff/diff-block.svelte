@@ -1,38 +1,44 @@
 <script lang="ts">
+  import DiffBlock from './diff-block.svelte';
   import { watchDistance } from './near-window.ts';
-  import type { Line } from './read-diff.ts';
+  import { partsOf, type Line } from './read-diff.ts';
   import type { Colour } from './syntax.ts';
 
   interface Props {
     lines: Line[];
     colour: Colour | null;
-    /** The blocks of a file that is far from the window are not even watched. */
-    isFileNear: boolean;
     /** The line that the keyboard is on, by its number after the change. */
     cursor?: number;
     oncomment?: (line: number) => void;
   }
-  const { lines, colour, isFileNear, cursor, oncomment }: Props = $props();
+  const { lines, colour, cursor, oncomment }: Props = $props();
   const longestColoured = 400;
   const signs = { added: '+', removed: '−', same: '', hunk: '' };
-  // Only blocks near the window hold lines, and the rest only their height, so any length scrolls alike.
+  const gutterOf = ({ kind, before, after }: Line): string =>
+    `${`${before ?? ''}`.padStart(5)}${`${after ?? ''}`.padStart(6)} ${signs[kind]}`;
+  // Only a block near the window holds its parts, and any other only its height, so any length scrolls alike.
   let isNear = $state(false);
+  const isDrawn = $derived(isNear || (cursor !== undefined && lines.some(({ after }) => after === cursor)));
+  const parts = $derived(isDrawn ? partsOf(lines) : []);
 </script>
 
-<div class="block" style:--lines={lines.length} {@attach isFileNear && watchDistance((near) => (isNear = near))}>
-  {#if isNear || lines.some(({ after }) => after === cursor)}
-    {#each lines as { kind, before, after, text }, index (index)}
-      <div class={[kind, { cursor: after === cursor }]}>
-        {#if oncomment && after !== null}
+<div class="block" style:height="{lines.length * 1.25}rem" {@attach watchDistance((near) => (isNear = near))}>
+  {#if parts.length > 1}
+    {#each parts as part, index (index)}<DiffBlock lines={part} {colour} {cursor} {oncomment} />{/each}
+  {:else if isDrawn}
+    {#each lines as line, index (index)}
+      <div class={['code-line', line.kind, { cursor: line.after === cursor }]}>
+        {#if oncomment && line.after !== null}
+          {const after = $derived(line.after)}
           <button type="button" tabindex="-1" aria-label="Comment on line {after}" onclick={() => oncomment(after)}
           ></button>
         {/if}
-        <span class="gutter">{`${before ?? ''}`.padStart(5)}{`${after ?? ''}`.padStart(6)} {signs[kind]}</span>
-        {#if colour && kind !== 'hunk' && text.length <= longestColoured}
+        <span class="gutter">{gutterOf(line)}</span>
+        {#if colour && line.kind !== 'hunk' && line.text.length <= longestColoured}
           <!-- eslint-disable-next-line svelte/no-at-html-tags -- the highlighter escapes the text -->
-          <span>{@html colour(text)}</span>
+          <span>{@html colour(line.text)}</span>
         {:else}
-          <span>{text}</span>
+          <span>{line.text}</span>
         {/if}
       </div>
     {/each}
@@ -41,11 +47,10 @@
 
 <style>
   .block {
-    height: calc(var(--lines) * 1.25rem);
     contain: strict;
     line-height: 1.25rem;
   }
-  .block > div {
+  .code-line {
     position: relative;
     display: flex;
     height: 1.25rem;
@@ -65,7 +70,7 @@
     width: 14ch;
     outline: none;
   }
-  :is(.block > div:hover, .cursor) > button::before {
+  :is(.code-line:hover, .cursor) > button::before {
     position: absolute;
     inset: 1px auto 1px 0.25rem;
     width: 1.125rem;

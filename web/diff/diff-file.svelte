@@ -7,13 +7,11 @@
   import DiffBlock from './diff-block.svelte';
   import FindingNote from './finding-note.svelte';
   import LineCounts from './line-counts.svelte';
-  import { watchDistance } from './near-window.ts';
   import { splitAt, tabColumns, type DiffFile } from './read-diff.ts';
 
   const { file, id, comments }: { file: DiffFile; id: string; comments?: Comments } = $props();
   const colour = colouring(() => file.path);
   let code: HTMLElement;
-  let isNear = $state(false);
   let position = $state(-1);
   const numbered = $derived(file.blocks.flatMap(({ lines }) => lines).filter(({ after }) => after !== null));
   const cursor = $derived(numbered[position]);
@@ -46,7 +44,7 @@
   }
 </script>
 
-<details class="panel" {id} open {@attach watchDistance((near) => (isNear = near))}>
+<details class="panel" {id} open>
   <summary class="row" data-row>
     <ChevronRight class="chevron" />
     <span class="grow mono">{file.path}</span>
@@ -69,7 +67,6 @@
         <DiffBlock
           lines={block.lines}
           colour={colour.current}
-          isFileNear={isNear}
           cursor={cursor?.after ?? undefined}
           oncomment={comments && comment}
         />

@@ -8,7 +8,7 @@ export interface Line {
   text: string;
 }
 
-/** A run of lines that is drawn, or not, as one. Its findings are about its last line. */
+/** A run of lines with nothing between them. Its findings are about its last line. */
 export interface Block {
   lines: Line[];
   findings: Finding[];
@@ -24,7 +24,7 @@ export interface DiffFile {
   blocks: Block[];
 }
 
-const blockLines = 8;
+const [fewestLines, mostParts] = [8, 16];
 export const tabColumns = 4;
 
 /** A change that reads one way and compiles another must not pass unseen. */
@@ -44,7 +44,7 @@ function toBlocks(lines: Line[], findings: Finding[]): Block[] {
   let start = 0;
   for (const [index, { after }] of lines.entries()) {
     const here = after === null ? [] : findings.filter(({ line }) => line === after);
-    if (here.length || index + 1 - start === blockLines || index + 1 === lines.length) {
+    if (here.length || index + 1 === lines.length) {
       blocks.push({ lines: lines.slice(start, index + 1), findings: here });
       start = index + 1;
     }
@@ -63,6 +63,13 @@ export const splitAt = (blocks: Block[], wanted: (number | null)[]): Block[] =>
       findings: end === lines.length ? findings : [],
     }));
   });
+
+/** The next level of a tree whose leaves are a few lines each. A leaf is its own only part. */
+export function partsOf(lines: Line[]): Line[][] {
+  let size = fewestLines;
+  while (size * mostParts < lines.length) size *= mostParts;
+  return Array.from({ length: Math.ceil(lines.length / size) }, (_, at) => lines.slice(at * size, (at + 1) * size));
+}
 
 const widthOf = ({ text }: Line): number => text.replaceAll('\t', ' '.repeat(tabColumns)).length;
 
