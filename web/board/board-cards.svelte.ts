@@ -1,6 +1,7 @@
 // A board's cards, kept up to date. One card's change does not reread thousands.
 /* eslint-disable svelte/prefer-svelte-reactivity -- its plain maps are replaced, never changed */
 import { SvelteMap } from 'svelte/reactivity';
+import { byRank } from '../../workers/board/layout.ts';
 import { columnOf, placeOf } from '../../workers/cards/columns.ts';
 import type { Column } from '../../workers/ports/board-terms.ts';
 import type { Mission } from '../../workers/store/mission-rows.ts';
@@ -25,12 +26,14 @@ export class BoardCards {
   readonly #missions: Live<Mission[]>;
   readonly #missionsById = $derived.by(() => new Map(this.#missions.current?.map((each) => [each.id, each])));
 
+  /** In order already, so that the frame of a drop has next to nothing to sort. */
+  readonly #ranked = $derived([...(this.#stored?.values() ?? [])].sort(byRank));
+
   readonly isRead = $derived.by(() => Boolean(this.#stored && this.#missions.current));
   readonly all = $derived.by(() => {
-    const stored = [...(this.#stored?.values() ?? [])];
     // A plain copy, since a reactive map tracks every key that is asked for.
     const early = new Map(this.#early);
-    return early.size ? stored.map((card) => early.get(card.id)?.card ?? card) : stored;
+    return early.size ? this.#ranked.map((card) => early.get(card.id)?.card ?? card) : this.#ranked;
   });
   readonly byId = $derived(new Map(this.all.map((card) => [card.id, card])));
   readonly columnFor = $derived.by(() => {

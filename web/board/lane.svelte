@@ -85,6 +85,8 @@
   }
   .list {
     position: relative;
+    /* An opaque list halves the browser's work in each frame of a drag. */
+    background: inherit;
     overflow-y: auto;
     overflow-anchor: none;
     scrollbar-width: thin;

@@ -40,7 +40,7 @@
     justify-content: space-between;
     height: 86px;
     padding: 7px 9px 4px;
-    contain: strict;
+    contain: size layout;
     border: 1px solid var(--line);
     border-radius: var(--radius);
     background: var(--surface);

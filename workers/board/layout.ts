@@ -5,14 +5,13 @@ import type { Card } from '../store/rows.ts';
 
 export type Layout = Record<Column, Card[]>;
 
+export const byRank = (a: Card, b: Card): number => rankOf(a) - rankOf(b) || a.number - b.number;
+
 /** Each column in its order. Done has the newest first. */
 export function layOutBoard(cards: Iterable<Card>, columnFor: (card: Card) => Column): Layout {
   const layout = Object.fromEntries(columns.map((column) => [column, [] as Card[]])) as Layout;
   for (const card of cards) if (card.work?.status !== 'dropped') layout[columnFor(card)].push(card);
-  for (const column of columns)
-    layout[column].sort(
-      column === 'done' ? (a, b) => b.number - a.number : (a, b) => rankOf(a) - rankOf(b) || a.number - b.number,
-    );
+  for (const column of columns) layout[column].sort(column === 'done' ? (a, b) => b.number - a.number : byRank);
   return layout;
 }
 
