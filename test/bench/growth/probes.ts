@@ -25,8 +25,6 @@ export interface Probed {
   times: Record<string, number>;
   /** Bytes, by row: what the process holds, and what its data folder does. */
   memory?: Record<string, { resident: number; kept: number }>;
-  /** Where the page did not hold all of the input: what it did hold. */
-  held?: string;
 }
 
 export interface Probe {
@@ -93,8 +91,7 @@ const frames = (name: string, workOfFrame): Probe => ({
     const [world, browser] = await Promise.all([createWorld({ hasRemote: false }), launchBrowser()]);
     try {
       const page = await browser.newPage({ serviceWorkers: 'block', viewport: { width: 1280, height: 800 } });
-      const { ms, held } = await workOfFrame(page, world, seed, scale);
-      return { times: { [name]: ms }, held };
+      return { times: { [name]: await workOfFrame(page, world, seed, scale) } };
     } finally {
       await Promise.all([browser.close(), world.close()]);
     }
@@ -107,7 +104,7 @@ const scene = (name: string, setUp, size: number) =>
     const workedMs = await workClock(page);
     const before = await workedMs();
     const { length } = await play(1);
-    return { ms: ((await workedMs()) - before) / length, held: play.held };
+    return ((await workedMs()) - before) / length;
   });
 
 export const probes: Probe[] = [
@@ -115,7 +112,7 @@ export const probes: Probe[] = [
   sessions,
   frames('floor-frames', async (page, world, seed, scale) => {
     const { gaps, spentMs } = await walkRobots(page, world, seed, floorRobots * scale, 1);
-    return { ms: spentMs / gaps.length };
+    return spentMs / gaps.length;
   }),
   scene('board', dragOnBoard, boardCards),
   scene('brain', roamBrain, brainDots),
@@ -123,8 +120,8 @@ export const probes: Probe[] = [
   {
     name: 'open-at-scale',
     async run(seed, scale) {
-      const [{ ms, held }] = await timeReloads(seed, [scale], 5);
-      return { times: { 'open-at-scale': ms }, held };
+      const [ms] = await timeReloads(seed, [scale], 5);
+      return { times: { 'open-at-scale': ms } };
     },
   },
 ];

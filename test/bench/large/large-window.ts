@@ -6,36 +6,33 @@ import { databaseNames } from '../../../workers/store/database.ts';
 import { unfinishedId } from '../../../workers/store/format.ts';
 import { findChromium } from '../../support/browser.ts';
 
-const patienceMs = 300_000;
+/** Chromium stores a few thousand rows a second, and the largest store has a million. */
+const patienceMs = 1_200_000;
 
-async function awaitHistory(page: Page, mostHistoryMs: number) {
+async function awaitHistory(page: Page) {
   await page.evaluate(
-    async ([name, unfinishedId, patienceMs, mostHistoryMs]) => {
+    async ([name, unfinishedId, patienceMs]) => {
       const until = Date.now() + patienceMs;
-      let historyUntil = Infinity;
       const database = await new globalThis[Symbol.for('Dexie')](name).open();
       for (;;) {
         const { journalId, segments } = await database.table('position').get('position');
-        if (journalId !== unfinishedId) historyUntil = Math.min(historyUntil, Date.now() + mostHistoryMs);
-        if (journalId !== unfinishedId && (!segments.length || Date.now() > historyUntil)) break;
+        if (journalId !== unfinishedId && !segments.length) break;
         if (Date.now() > until) throw new Error('The history did not load.');
         await new Promise((resolve) => setTimeout(resolve, 100));
       }
       database.close();
     },
-    [databaseNames.relay, unfinishedId, patienceMs, mostHistoryMs] as const,
+    [databaseNames.relay, unfinishedId, patienceMs] as const,
   );
 }
 
 interface Restoring {
   /** Runs once it is connected. */
   meanwhile?(page: Page, elapsed: () => number): Promise<void>;
-  /** After this long at its history, the window is given out while it goes on loading. */
-  mostHistoryMs?: number;
 }
 
 /** Pairs a new profile. The time is until it has all history. The caller closes it. */
-export async function restoreWindow(world, { meanwhile, mostHistoryMs = Infinity }: Restoring = {}) {
+export async function restoreWindow(world, { meanwhile }: Restoring = {}) {
   const context = await chromium.launchPersistentContext(join(world.machine.home, 'profile'), {
     ...{ executablePath: findChromium(), args: browserFlags },
     ...{ serviceWorkers: 'block', viewport: { width: 1280, height: 800 } },
@@ -47,7 +44,7 @@ export async function restoreWindow(world, { meanwhile, mostHistoryMs = Infinity
     await page.goto(world.relay().link);
     await page.getByText('Connected', { exact: true }).waitFor();
     await meanwhile?.(page, () => performance.now() - start);
-    await awaitHistory(page, mostHistoryMs);
+    await awaitHistory(page);
     return { page, restoredMs: performance.now() - start, close: () => context.close() };
   } catch (error) {
     await context.close();

@@ -8,8 +8,6 @@ import { median } from '../usage-rounds.ts';
 
 /** The scripts are compiled in these, and the browser tidies the database that it has just written. */
 const warmingRounds = 4;
-/** Chromium stores a few thousand rows a second, so a browser is past the stated size for minutes before it has all. */
-const mostHistoryMsPastStated = 60_000;
 
 function noteWhenUsable() {
   globalThis.usableAt = new Promise((resolve) => {
@@ -27,7 +25,7 @@ function noteWhenUsable() {
 export async function timeReloads(seed: number, scales: number[], rounds: number) {
   const opened: { close(): Promise<unknown> }[] = [];
   try {
-    const [pages, held] = [[], []];
+    const pages = [];
     for (const scale of scales) {
       const world = await createWorld({ hasRemote: false });
       opened.unshift(world);
@@ -35,17 +33,14 @@ export async function timeReloads(seed: number, scales: number[], rounds: number
       const rows = inventRows(await samplesFor(world), counts, seed);
       writeJournal(world.machine.data, scale ? rows : { ...rows, runs: [], cards: [] });
       await world.restart();
-      const window = await restoreWindow(world, scale > 1 ? { mostHistoryMs: mostHistoryMsPastStated } : {});
+      const window = await restoreWindow(world);
       opened.unshift(window);
       const [runs, cards] = await window.page.evaluate(async () => {
         const database = await new globalThis[Symbol.for('Dexie')]('wheelhouse').open();
         return Promise.all(['runs', 'cards'].map((name) => database.table(name).count()));
       });
-      const isLoading = runs < counts.runs;
-      if (cards < counts.cards || (isLoading && scale <= 1))
+      if (runs < counts.runs || cards < counts.cards)
         throw new Error(`The browser has only ${runs} runs and ${cards} cards.`);
-      const share = `${runs.toLocaleString('en')} of the ${counts.runs.toLocaleString('en')} runs`;
-      held.push(isLoading ? `the browser has every card and ${share}, and is loading the rest meanwhile` : undefined);
       await window.page.addInitScript(noteWhenUsable);
       pages.push(window.page);
     }
@@ -57,13 +52,13 @@ export async function timeReloads(seed: number, scales: number[], rounds: number
         await page.waitForTimeout(300);
       }
     }
-    return times.map((each, index) => ({ ms: median(each.slice(warmingRounds)), held: held[index] }));
+    return times.map((each) => median(each.slice(warmingRounds)));
   } finally {
     for (const each of opened) await each.close();
   }
 }
 
 export const measure: Measure = async ({ seed }) => {
-  const [ours, peer] = (await timeReloads(seed, [1, 0], 15)).map(({ ms }) => ms);
+  const [ours, peer] = await timeReloads(seed, [1, 0], 15);
   return { ours, peer, unit: 'ms', met: ours <= peer * 1.25 };
 };
