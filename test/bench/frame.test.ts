@@ -31,11 +31,10 @@ test('a row with no measurement, or with one that fails, has no data and is not 
 
 test('growth is missed by a time over elevenfold, or by memory that outruns what is kept', () => {
   const at = (time, resident, kept) => ({ times: { row: time }, memory: { row: { resident, kept } } });
-  const judge = (larger, fromATenth?) => judgeGrowth([{ smaller: at(10, 100, 1), larger, fromATenth }]);
+  const judge = (larger) => judgeGrowth([{ smaller: at(10, 100, 1), larger }]);
   expect(judge(at(110, 120, 10))).toMatchObject({ ours: 11, met: true });
   expect(judge(at(111, 120, 10)).met).toBe(false);
   expect(judge(at(20, 200, 10)).met).toBe(false);
-  expect(judge(at(20, 120, 10), 'too large').detail).toContain('a tenth to the stated size: too large');
 });
 
 test('the command writes its rows where it was called, and refuses an unknown name', () => {

@@ -29,8 +29,6 @@ export interface Probed {
 
 export interface Probe {
   name: string;
-  /** Why it goes from a tenth of the stated size to that size, and not on from there. */
-  fromATenth?: string;
   run(seed: number, scale: number): Promise<Probed>;
 }
 

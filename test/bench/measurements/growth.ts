@@ -7,12 +7,11 @@ import { judgeGrowth, type Pair } from '../growth/verdict.ts';
 export const measure: Measure = async ({ seed }) => {
   const pairs: Pair[] = [];
   const faults: string[] = [];
-  for (const { name, run, fromATenth } of probes) {
-    const [smaller, larger] = fromATenth ? [0.1, 1] : [1, 10];
+  for (const { name, run } of probes) {
     const start = performance.now();
     // One that fails must not take the others' minutes with it.
-    const found = await attempt(async () => ({ smaller: await run(seed, smaller), larger: await run(seed, larger) }));
-    if (found.ok) pairs.push({ ...found.value, fromATenth });
+    const found = await attempt(async () => ({ smaller: await run(seed, 1), larger: await run(seed, 10) }));
+    if (found.ok) pairs.push(found.value);
     else faults.push(`${name}: no data. ${found.problem.message.split('\n')[0]}`);
     console.error(`growth, ${name}: ${Math.round((performance.now() - start) / 1000)} s`);
   }
