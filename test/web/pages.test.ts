@@ -116,3 +116,12 @@ test('markup from a model or a service stays text, and loads nothing', async () 
   expect(await page.locator('main :is(img, b, [href^="javascript"], [href^="/"]:not(.banner a))').count()).toBe(0);
   expect(await page.locator('.prose :is(form, input)').count()).toBe(0);
 });
+
+test('a notice says when code does not load, and offers a reload', async () => {
+  const page = await openDemo();
+  await page.route('**/assets/usage*.js', (route) => route.abort());
+  await go(page, 'usage');
+  const notices = page.getByRole('complementary', { name: 'Notices' });
+  await notices.getByText('Part of the app did not load').waitFor();
+  expect(await notices.getByRole('button', { name: 'Reload' }).count()).toBe(1);
+});

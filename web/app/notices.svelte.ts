@@ -31,8 +31,8 @@ export class Notices {
   }
 
   /** Stays until it is dismissed, since it carries the remedy. */
-  fail({ message, command }: Problem): void {
-    this.latest = { message, command, failed: true };
+  fail({ message, command }: Problem, link?: Notice['link']): void {
+    this.latest = { message, command, link, failed: true };
   }
 
   async confirm(question: Question): Promise<boolean> {
