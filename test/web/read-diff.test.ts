@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readDiff, splitAt } from '../../web/diff/read-diff.ts';
+import { partsOf, readDiff, splitAt } from '../../web/diff/read-diff.ts';
 
 const patchOf = (path: string, hunk: string, lines: string[]) =>
   [`diff --git a/${path} b/${path}`, `--- a/${path}`, `+++ b/${path}`, hunk, ...lines, ''].join('\n');
@@ -62,4 +62,21 @@ test('a comment ends a block at its line, and moves no line or finding', () => {
     [[3, 4], [finding]],
     [[5], []],
   ]);
+});
+
+test('the tree of parts holds every line once and in order, with at most 16 parts to a block and 8 lines to a leaf', () => {
+  function leavesOf(lines) {
+    const parts = partsOf(lines);
+    expect(parts.length).toBeLessThanOrEqual(16);
+    return parts.length > 1 ? parts.flatMap(leavesOf) : parts;
+  }
+  fc.assert(
+    fc.property(fc.nat(3000), (length) => {
+      const lines = Array.from({ length }, (_, index) => index);
+      const leaves = leavesOf(lines);
+      expect(leaves.flat().join()).toBe(lines.join());
+      expect(leaves.filter((leaf) => !leaf.length || leaf.length > 8)).toEqual([]);
+    }),
+    { seed: 1, numRuns: 25, examples: [[0], [1], [8], [9], [128], [129], [2048], [2049]] },
+  );
 });
