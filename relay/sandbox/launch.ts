@@ -16,15 +16,10 @@ export interface Launched {
 const mostBlocked = 20;
 const mostAnswerSeconds = 120;
 
-export const notStarted = (reason: string): Failure =>
-  new Failure('missing-tool', `The sandbox could not start (${reason}), so nothing ran: ask the doctor why.`, {
-    command: 'wheelhouse doctor',
-  });
-
-const notCleared = (reason: string): Failure =>
-  new Failure('missing-tool', `The sandbox broke down (${reason}), so its result is lost: ask the doctor why.`, {
-    command: 'wheelhouse doctor',
-  });
+const sandboxFailure = (what: string): Failure =>
+  new Failure('missing-tool', `The sandbox ${what}: ask the doctor why.`, { command: 'wheelhouse doctor' });
+export const notStarted = (reason: string): Failure => sandboxFailure(`could not start (${reason}), so nothing ran`);
+const notCleared = (reason: string): Failure => sandboxFailure(`broke down (${reason}), so its result is lost`);
 
 /** A runner that is silent, or no longer waited for, may be in any state, so it is killed. */
 function ask<K extends RunnerMessage['kind']>(
