@@ -1,5 +1,6 @@
 // The relay's calls, scripted. Nothing here touches the network, a file or real data.
 import type { Call, LibraryFile } from '../ports/calls.ts';
+import type { PhoneStatus, TelegramStatus } from '../ports/phone.ts';
 import { Failure } from '../ports/problem.ts';
 import type { Folder } from '../ports/project.ts';
 import type { Database } from '../store/database.ts';
@@ -11,6 +12,17 @@ import type { Say, DemoJobs, DemoCalls } from './parts.ts';
 import { changesBetween, filesAt, patchBetween } from './repository.ts';
 import { sampleFiles, sampleName, type Files } from './sample.ts';
 import { demoSessionCalls } from './session-calls.ts';
+
+export const phoneOff: PhoneStatus = {
+  on: false,
+  url: null,
+  problem: null,
+  movedFrom: null,
+  lastPairedAt: null,
+  fingerprints: null,
+  networks: [],
+};
+export const telegramOff: TelegramStatus = { bot: null, chat: null, detail: 'summary', waitMinutes: 0, problem: null };
 
 export interface DemoOptions {
   library: LibraryFile[];
@@ -84,16 +96,8 @@ export function createDemoCall({ library, paceMs, sessions, calls, jobs }: DemoO
     'session.list': () => sessions?.toArray() ?? [],
     'copies.list': () => [],
     'devices.list': () => [],
-    'phone.status': () => ({
-      on: false,
-      url: null,
-      problem: null,
-      movedFrom: null,
-      lastPairedAt: null,
-      fingerprints: null,
-      networks: [],
-    }),
-    'telegram.status': () => ({ bot: null, chat: null, detail: 'summary', waitMinutes: 0, problem: null }),
+    'phone.status': () => phoneOff,
+    'telegram.status': () => telegramOff,
     ...connectionCalls,
     ...goalCalls,
     ...knowledgeCalls,

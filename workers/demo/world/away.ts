@@ -1,21 +1,14 @@
 // The phone's and Telegram's settings, scripted. Every link leads to a name that is reserved for examples.
-import type { Invitation, PhoneStatus, TelegramStatus } from '../../ports/phone.ts';
+import type { Invitation, PhoneStatus } from '../../ports/phone.ts';
 import type { DemoCalls } from '../parts.ts';
+import { phoneOff, telegramOff } from '../ports.ts';
 
 const url = 'https://phone.example.com';
 const invitation = (link: string): Invitation => ({ link, expiresAt: Date.now() + 5 * 60_000 });
 
 export function awayCalls(): DemoCalls {
-  let phone: PhoneStatus = {
-    on: false,
-    url: null,
-    problem: null,
-    movedFrom: null,
-    lastPairedAt: null,
-    fingerprints: null,
-    networks: [{ name: 'invented', address: '192.168.1.20', kind: 'lan' }],
-  };
-  let telegram: TelegramStatus = { bot: null, chat: null, detail: 'summary', waitMinutes: 0, problem: null };
+  let phone: PhoneStatus = { ...phoneOff, networks: [{ name: 'invented', address: '192.168.1.20', kind: 'lan' }] };
+  let telegram = telegramOff;
   return {
     'phone.status': () => phone,
     'phone.on': () => (phone = { ...phone, on: true, url }),
