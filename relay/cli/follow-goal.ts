@@ -64,7 +64,7 @@ export async function followNeeds(cli: Cli, needs: Need[], start: () => Promise<
   const { state: after } = await follow(cli, () => start().then(() => needs.map(({ flowId }) => flowId)));
   const first = needs[0] as Need;
   const card = after.get('cards', first.subjectId);
-  if (card) return card.work ? showCard(cli, card.id) : describeBoardCard(after, card);
+  if (card) return card.work ? showCard(after, card.id) : describeBoardCard(after, card);
   if (isBoardNeed(state, first)) {
     const problem = after.get('flows', first.flowId)?.problem;
     if (problem) throw Failure.from(problem);
@@ -73,7 +73,7 @@ export async function followNeeds(cli: Cli, needs: Need[], start: () => Promise<
   return reportSince(cli, [...new Set(needs.flatMap((need) => goalOfNeed(state, need)?.id ?? []))], since);
 }
 
-export async function showCard(cli: Cli, id: string): Promise<Result> {
-  const card = findWorkCard(await cli.state(), id);
+export function showCard(state: State, id: string): Result {
+  const card = findWorkCard(state, id);
   return { json: card, text: cardLines(card) };
 }

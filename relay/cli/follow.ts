@@ -12,9 +12,22 @@ const longestWaitMs = 90_000;
 const isBrieflyPaused = ({ state, problem, wakeAt }: Flow): boolean =>
   state === 'waiting' && problem !== null && wakeAt !== null && wakeAt - Date.now() < longestWaitMs;
 
-/** `start` sets the work going and gives the ids of its subjects or flows. Resolves to the state at rest. */
-export async function follow(cli: Cli, start: () => Promise<string[]>): Promise<{ state: State; ids: string[] }> {
-  const state = await cli.state();
+/** For a command that has sent something: the relay's news costs far less than reading the whole log again. */
+export async function caughtUp(cli: Cli, state: State): Promise<State> {
+  state.catchUp(await (await cli.engine()).call('journal.read', state.position()));
+  return state;
+}
+
+/**
+ * `start` sets the work going and gives the ids of its subjects or flows. Resolves to the state at rest, which is
+ * `known`, caught up, where the command has read one already.
+ */
+export async function follow(
+  cli: Cli,
+  start: () => Promise<string[]>,
+  known?: State,
+): Promise<{ state: State; ids: string[] }> {
+  const state = known ?? (await cli.state());
   const engine = await cli.engine();
   const showProgress = createProgress(cli, engine.call, state);
   const ids = await start();
@@ -22,7 +35,7 @@ export async function follow(cli: Cli, start: () => Promise<string[]>): Promise<
   engine.keepGoing();
 
   for (;;) {
-    state.catchUp(await engine.call('journal.read', state.position()));
+    await caughtUp(cli, state);
     await showProgress(ids);
     const flows = state.all('flows').filter(({ id, subjectId }) => ids.includes(subjectId) || ids.includes(id));
     const paused = flows.filter(isBrieflyPaused);

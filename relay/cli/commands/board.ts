@@ -9,7 +9,7 @@ import { readState, type State } from '../../journal/state.ts';
 import { nameOf, shortId } from '../../views/names.ts';
 import { done, type Cli, type Commands, type Result } from '../command.ts';
 import { findCard, readProject } from '../find.ts';
-import { follow } from '../follow.ts';
+import { caughtUp, follow } from '../follow.ts';
 import { orNone, toChoice } from '../input.ts';
 import { describeBoard, describeBoardCard } from '../views/board.ts';
 import { actionLines } from '../views/subject.ts';
@@ -79,9 +79,9 @@ export const commands: Commands = {
   'board idea': {
     takes: '[project] <text>',
     async run(cli, given: Named & { text: string }) {
-      const { project } = await readProject(cli, given.project);
+      const { state, project } = await readProject(cli, given.project);
       const { cardId } = await cli.send('board.idea', { projectId: project.id, text: given.text });
-      const { number } = (await cli.state()).get('cards', cardId) as Card;
+      const { number } = (await caughtUp(cli, state)).get('cards', cardId) as Card;
       return done(
         `Card ${number} is in the Inbox.`,
         { cardId, number },
@@ -105,10 +105,8 @@ export const commands: Commands = {
       if (column === 'assigned' && state.all('hires').some((hire) => hire.cardId === card.id && canHire(hire)))
         cli.say(`This hires the card's role. ${hireWarning}`);
       // A to-do's check runs on its way to Done.
-      const after = await follow(cli, () =>
-        cli.send('board.change', { cardId: card.id, column, rank }).then(() => [card.id]),
-      );
-      if (layoutOf(after.state, project)[column].some(({ id }) => id === card.id))
+      await follow(cli, () => cli.send('board.change', { cardId: card.id, column, rank }).then(() => [card.id]), state);
+      if (layoutOf(state, project)[column].some(({ id }) => id === card.id))
         return done(`Card ${card.number} is in ${columnTitles[column]}.`, { cardId: card.id, column });
       return { ...(await showCard(cli, card.id)), failed: true };
     },

@@ -5,7 +5,7 @@ import { shortId } from '../../views/names.ts';
 import { done, type Cli, type Command, type Commands, type Result } from '../command.ts';
 import { cardsIn, findOwner, findWorkCard, type OwnerWords } from '../find-goal.ts';
 import { showCard } from '../follow-goal.ts';
-import { follow } from '../follow.ts';
+import { caughtUp, follow } from '../follow.ts';
 import { orNone } from '../input.ts';
 import { listCards } from '../views/card.ts';
 import { followSubject } from '../views/subject.ts';
@@ -42,7 +42,8 @@ async function add(cli: Cli, given: OwnerWords & CardWords & { title: string }):
     parentId: given.under === undefined ? undefined : findWorkCard(state, given.under).id,
     cards: [{ ...cardFrom(given), title: given.title, ref: given.ref }],
   });
-  return cardIds[0] ? showCard(cli, cardIds[0]) : done(`Nothing was added: "${given.ref}" has been handled.`, null);
+  if (!cardIds[0]) return done(`Nothing was added: "${given.ref}" has been handled.`, null);
+  return showCard(await caughtUp(cli, state), cardIds[0]);
 }
 
 async function list(cli: Cli, given: OwnerWords & { all?: boolean }): Promise<Result> {
@@ -62,16 +63,17 @@ function refuseIfEmpty(changes: object, command: string): void {
 export const commands: Commands = {
   'item list': { takes: '<goal>', options: listOptions, run: list },
   'item add': { takes: '<goal> <title>', options: addOptions, run: add },
-  'item show': { takes: '<id>', run: (cli, { id }: { id: string }) => showCard(cli, id) },
+  'item show': { takes: '<id>', run: async (cli, { id }: { id: string }) => showCard(await cli.state(), id) },
 
   'item edit': {
     takes: '<id>',
     options: { '--title <text>': 'a new title', ...cardOptions },
     async run(cli, given: CardWords & { id: string }) {
-      const cardId = await idOf(cli, given.id);
+      const state = await cli.state();
+      const cardId = findWorkCard(state, given.id).id;
       refuseIfEmpty(cardFrom(given), 'wheelhouse item edit --help');
       await cli.send('item.edit', { cardId, ...cardFrom(given) });
-      return showCard(cli, cardId);
+      return showCard(await caughtUp(cli, state), cardId);
     },
   },
 
@@ -84,14 +86,16 @@ export const commands: Commands = {
       '--evidence <text>...': 'one for each criterion, in their order',
     },
     async run(cli, { id, ...progress }: Omit<CardProgress, 'cardId'> & { id: string }) {
-      const cardId = await idOf(cli, id);
+      const state = await cli.state();
+      const cardId = findWorkCard(state, id).id;
       refuseIfEmpty(progress, 'wheelhouse item update --help');
-      const { state } = await follow(cli, async () => {
+      const update = async (): Promise<string[]> => {
         await cli.send('item.update', { cardId, ...progress });
         return progress.status ? [cardId] : [];
-      });
+      };
+      await follow(cli, update, state);
       const failed = progress.status === 'done' && state.get('cards', cardId)?.state !== 'done';
-      return { ...(await showCard(cli, cardId)), failed };
+      return { ...showCard(state, cardId), failed };
     },
   },
 
