@@ -7,6 +7,11 @@ import { listRawChanges, modes, readObjects } from './objects.ts';
 import { openRepository, type Repository } from './repository.ts';
 
 export const mostPatchBytes = 2 * 2 ** 20;
+const mostLongBytes = 16 * 2 ** 20;
+/** A page holds each line in memory, however short, and a browser lays out only so many pixels. */
+const mostLongLines = 500_000;
+/** Lines add nothing to the frames of a scroll, but each file does. */
+const mostLongFiles = 300;
 export const fileStart = /(?<=\n)(?=diff --git )/;
 
 export async function listChanges(
@@ -46,13 +51,27 @@ type Diff = CallResults['repo.diff'];
 /** Each reviewer is given the same diff, which cannot change. */
 const reuseDiff = reuseFor<Diff>(10_000);
 
-export async function readDiff(machine: Machine, { projectId, base, head }: CallInput<'repo.diff'>): Promise<Diff> {
+export async function readDiff(machine: Machine, input: CallInput<'repo.diff'>): Promise<Diff> {
+  const { projectId, base, head, long } = input;
   const repository = await openRepository({ machine }, projectId, base, head);
-  return reuseDiff(`${repository.path} ${base} ${head}`, () => makeDiff(repository, base, head));
+  // A long one has one reader, so the relay does not keep it.
+  if (long) return makeDiff(repository, base, head, mostLongBytes);
+  return reuseDiff(`${repository.path} ${base} ${head}`, () => makeDiff(repository, base, head, mostPatchBytes));
+}
+
+/** The first files, as many as a page can hold, and never fewer than a diff that is not long has. */
+function withinLongLimits(files: string[]): string[] {
+  let [bytes, lines] = [0, 0];
+  const over = files.findIndex((file, index) => {
+    bytes += Buffer.byteLength(file);
+    for (let at = 0; (at = file.indexOf('\n', at) + 1);) lines++;
+    return bytes > mostPatchBytes && (lines > mostLongLines || index >= mostLongFiles);
+  });
+  return over === -1 ? files : files.slice(0, over);
 }
 
 /** Renames are found, as on the forge, so that a line in a hunk here is in a hunk there. Secret files have no hunks. */
-async function makeDiff(repository: Repository, base: string, head: string): Promise<Diff> {
+async function makeDiff(repository: Repository, base: string, head: string, mostBytes: number): Promise<Diff> {
   const { machine } = repository;
   const secretPaths = (await listRawChanges(repository, ['-M', base, head]))
     .map(({ before, after }) => [before.path, after.path])
@@ -65,9 +84,11 @@ async function makeDiff(repository: Repository, base: string, head: string): Pro
   const secretFiles = secretPaths.length > 0 ? `${await repository.git(diffOf('literal'))}\n`.split(fileStart) : [];
   const headers = secretFiles.map((file) => file.replace(/(?<=\n)@@ .*/s, '').replace(/(?<=\n)index .*\n/, ''));
 
-  const options = { env: { GIT_DIR: repository.path }, mostBytes: mostPatchBytes };
+  const options = { env: { GIT_DIR: repository.path }, mostBytes };
   const { ok, cut, stdout, stderr } = await tryGit(machine, repository.path, diffOf('literal,exclude'), options);
   if (!ok && !cut) throw gitFailure(stderr);
   const files = stdout.toString().split(fileStart);
-  return { patch: [...headers, ...(cut ? files.slice(0, -1) : files)].join(''), cut };
+  const whole = cut ? files.slice(0, -1) : files;
+  const kept = mostBytes > mostPatchBytes ? withinLongLimits(whole) : whole;
+  return { patch: [...headers, ...kept].join(''), cut: kept.length < files.length };
 }

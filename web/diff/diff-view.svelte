@@ -21,7 +21,7 @@
   /** The range is read once: key the view by it. */
   const { projectId, base, head, findings, comments }: Props = $props();
   const { worker } = useApp();
-  const diff = new Fetched(() => worker.call('repo.diff', { projectId, base, head }));
+  const diff = new Fetched(() => worker.call('repo.diff', { projectId, base, head, long: true }));
   let isSending = $state(false);
 
   function gather(): void {

@@ -92,7 +92,8 @@ export const callInputs = {
 
   'repo.read': z.object({ projectId, commit, files: fileNames }),
   'repo.changes': range,
-  'repo.diff': range,
+  /** `long` is for a person at the desk, who can be shown more than a prompt, a check or a phone has use for. */
+  'repo.diff': z.extend(range, { long: z.optional(z.boolean()) }),
   /** Scans the lines that the range adds. */
   'repo.scan': range,
   /** Fails unless that is a branch or a worktree of the person's folder. */

@@ -123,7 +123,7 @@ export const commands: Commands = {
     async run(cli, { id }: { id: string }) {
       const { projectId, base, head } = (await readMission(cli, id)).mission;
       if (!base || !head) throw new Failure('conflict', 'That mission has built nothing yet.');
-      const diff = await localCall(cli.machine)('repo.diff', { projectId, base: base.commit, head });
+      const diff = await localCall(cli.machine)('repo.diff', { projectId, base: base.commit, head, long: true });
       if (diff.cut) cli.say([marks.warning, 'The diff is too large to show whole, so its last files are left out.']);
       return {
         json: diff,

@@ -137,7 +137,8 @@ export const commands: Commands = {
     async run(cli, given: OnCard) {
       const { projectId, handover } = await readHire(cli, given);
       if (!handover) throw new Failure('bad-input', 'That card has not been handed over yet.');
-      const diff = await localCall(cli.machine)('repo.diff', { projectId, base: handover.base, head: handover.head });
+      const { base, head } = handover;
+      const diff = await localCall(cli.machine)('repo.diff', { projectId, base, head, long: true });
       return {
         json: diff,
         text: [diff.patch.trimEnd() || 'No file has changed.', diff.cut && '(The diff is cut here.)'],

@@ -31,15 +31,13 @@ export async function scrollDiff(page: Page, world, seed: number, lines = diffLi
   await page.getByText('Connected', { exact: true }).waitFor();
   await page.evaluate((hash) => void (location.hash = hash), `#/projects/${projectId}/reports/${subjectId}`);
   const filesShown = parseInt((await page.getByText(/\d+ files changed/).textContent())!);
-  const linesShown = (lines / files) * filesShown;
-  const isCut = await page.getByText('too large to show whole').isVisible();
-  if (isCut !== linesShown < lines || linesShown < Math.min(lines, diffLines))
+  if (filesShown !== files || (await page.getByText('too large to show whole').isVisible()))
     throw new Error(`The page has ${filesShown} of ${files} files.`);
   await page.locator('.sheet [class^=hljs]').first().waitFor({ state: 'attached' });
   const height = await page.evaluate(() => document.documentElement.scrollHeight);
-  if (height < linesShown * lineHeight) throw new Error('The diff is not shown whole.');
+  if (height < lines * lineHeight) throw new Error('The diff is not shown whole.');
 
-  async function play(places = 3) {
+  return async function play(places = 3) {
     const gaps: number[] = [];
     for (const start of [0, 0.45, 0.9].slice(0, places)) {
       await page.evaluate((top) => scrollTo(0, top), start * height);
@@ -48,7 +46,5 @@ export async function scrollDiff(page: Page, world, seed: number, lines = diffLi
       gaps.push(...(await timeFrames(page, 240, 100)));
     }
     return gaps;
-  }
-  const held = `the page shows the first ${linesShown.toLocaleString('en')} lines, and says that the rest is past its limit`;
-  return Object.assign(play, isCut && { held });
+  };
 }

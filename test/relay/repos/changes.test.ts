@@ -92,12 +92,34 @@ test('changes name both sides of a rename, and the diff shows nothing of a secre
   ]);
 });
 
-test("a large diff is cut at a file's boundary", async () => {
-  const { machine, range } = await createRange({}, { a: 'a\n', b: 'line\n'.repeat(500_000) });
-  expect(await readDiff(machine, range)).toEqual({
-    patch: expect.stringMatching(/^diff --git a\/a .*\+a\n$/s),
-    cut: true,
-  });
+const wideLines = (mebibytes: number) => `${'x'.repeat(1023)}\n`.repeat(mebibytes * 1024);
+
+async function filesShown(files) {
+  const { machine, range } = await createRange({}, { a: 'a\n', ...files });
+  const shown = async (long?: boolean) => {
+    const { patch, cut } = await readDiff(machine, { ...range, long });
+    const names = [...patch.matchAll(/^diff --git a\/(\S+)/gm)].map(([, name]) => name);
+    expect(patch.slice(-2)).toBe({ a: 'a\n', ...files }[names.at(-1)!].slice(-2));
+    return names.join('') + (cut ? ', cut' : '');
+  };
+  // The last would be the long one again, if that were reused.
+  return [await shown(), await shown(true), await shown()];
+}
+
+test.for([
+  ['whole', { b: wideLines(3) }, ['a, cut', 'ab', 'a, cut']],
+  ['cut by its bytes', { b: wideLines(3), c: wideLines(13) }, ['a, cut', 'ab, cut', 'a, cut']],
+  ['cut by its lines', { b: wideLines(3), c: '\n'.repeat(500_000) }, ['a, cut', 'ab, cut', 'a, cut']],
+  ['never shorter', { b: '\n'.repeat(500_000) + 'b\n' }, ['ab', 'ab', 'ab']],
+] as const)("a large diff is cut at a file's boundary, and a long one is %s", async ([, files, expected]) => {
+  expect(await filesShown(files)).toEqual(expected);
+});
+
+test('a long diff has at most 300 files', async () => {
+  const many = Array.from({ length: 300 }, (_, index) => [`b/${index}`, '']);
+  const { machine, range } = await createRange({}, { a: wideLines(3), ...Object.fromEntries(many) });
+  const { patch, cut } = await readDiff(machine, { ...range, long: true });
+  expect([patch.match(/^diff --git /gm)?.length, cut]).toEqual([300, true]);
 });
 
 test('a scan finds what the range adds, in binary files too, and not what was there', async () => {
