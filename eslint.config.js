@@ -64,7 +64,7 @@ function inOrder(root, layers, outside) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist', '.dev', 'test/fixtures']),
+  globalIgnores(['dist', '.dev', 'test/fixtures', 'test/tools/programs']),
   js.configs.recommended,
   ts.configs.strict,
   svelte.configs.recommended,

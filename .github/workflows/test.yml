@@ -42,7 +42,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-          mkdir -p dist/.setup
+          mkdir -p dist/.setup-system
           sudo "$(command -v node)" relay/setup/main.js system
 
       # Set-up fetches glab, actionlint and uv with it.

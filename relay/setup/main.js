@@ -18,6 +18,16 @@ const typedIn = process.env.INIT_CWD ?? process.cwd();
 
 /** @param {() => Promise<void>} work */
 const inTurn = (work) => takeTurn(join(cloneRoot, 'dist/.setup'), work);
+/** @type {typeof inTurn} */
+const inSystemTurn = (work) => takeTurn(join(cloneRoot, 'dist/.setup-system'), work);
+
+/**
+ * Throws the first failure only once all have ended, so that no program is left running.
+ * @param {Promise<unknown>[]} works
+ */
+async function allEnded(works) {
+  for (const ending of await Promise.allSettled(works)) if (ending.status === 'rejected') throw ending.reason;
+}
 
 /**
  * The steps of a chain run in turn, and the chains side by side.
@@ -25,21 +35,19 @@ const inTurn = (work) => takeTurn(join(cloneRoot, 'dist/.setup'), work);
  */
 async function provide(...chains) {
   if (chains.flat().every((step) => step.isDone())) return;
-  await inTurn(async () => {
-    // The turn is kept until every chain has ended, even where one has failed.
-    const endings = await Promise.allSettled(
+  await inTurn(() =>
+    allEnded(
       chains.map(async (steps) => {
         for (const step of steps) if (!step.isDone()) await step.run();
       }),
-    );
-    for (const ending of endings) if (ending.status === 'rejected') throw ending.reason;
-  });
+    ),
+  );
 }
 
 const lackOfPrograms = 'The tests need those programs: install them, then try again.';
 
 async function requireSystemPackages() {
-  if (await provideSystemPackages(toTest, inTurn)) return;
+  if (await provideSystemPackages(toTest, inSystemTurn)) return;
   throw new Stop(lackOfPrograms);
 }
 
@@ -47,9 +55,22 @@ async function requireSystemPackages() {
 async function provideRarePrograms() {
   const here = systemHere();
   const system = { ...here, path: [here.path, join(condaFolder, 'bin')].join(delimiter) };
-  await provideCondaPrograms(toTestAll, inTurn, system);
-  await provideSystemPackages(toTestAll, inTurn, system);
+  await provideCondaPrograms(toTestAll, inSystemTurn, system);
+  await provideSystemPackages(toTestAll, inSystemTurn, system);
   return toTestAll.filter(({ isMet }) => !isMet(system));
+}
+
+/**
+ * Resolves to the rare ones that are still missing.
+ * @param {boolean} isWholeSuite
+ */
+async function provideTestPrograms(isWholeSuite) {
+  // The few tests that were named may need none of what is missing.
+  await (isWholeSuite ? requireSystemPackages() : provideSystemPackages(toTest, inSystemTurn));
+  const lacking = await provideRarePrograms();
+  // Nobody would read there that tests were skipped.
+  if (lacking.length > 0 && isWholeSuite && process.env.CI) throw new Stop(lackOfPrograms);
+  return lacking;
 }
 
 /**
@@ -57,7 +78,7 @@ async function provideRarePrograms() {
  * @param {string[]} args
  */
 async function runWithTestTools(path, args) {
-  await provideSystemPackages(toTest, inTurn);
+  await provideSystemPackages(toTest, inSystemTurn);
   await provideRarePrograms();
   await provide([packages, build], [testTools, testClaude]);
   const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
@@ -74,7 +95,7 @@ async function check() {
 const tasks = {
   async start(args) {
     // Goes on without them: doctor explains what is missing, and the rest of Wheelhouse works.
-    await provideSystemPackages(toRun, inTurn);
+    await provideSystemPackages(toRun, inSystemTurn);
     await provide([packages, build]);
     process.chdir(typedIn);
     process.argv = [process.execPath, program, ...args];
@@ -82,13 +103,12 @@ const tasks = {
   },
   async test(args) {
     const isWholeSuite = args.length === 0;
-    // The few tests that were named may need none of what is missing.
-    await (isWholeSuite ? requireSystemPackages() : provideSystemPackages(toTest, inTurn));
-    const lacking = await provideRarePrograms();
-    // Nobody would read there that tests were skipped.
-    if (lacking.length > 0 && isWholeSuite && process.env.CI) throw new Stop(lackOfPrograms);
-    await provide([packages, build], [testTools, testClaude]);
-    if (isWholeSuite) await check();
+    const programs = provideTestPrograms(isWholeSuite);
+    // The clone's own set-up needs none of those. It waits only where its output would bury a question.
+    if (process.getuid?.() !== 0) await programs;
+    const clone = provide([packages, build], [testTools, testClaude]);
+    await allEnded([programs, isWholeSuite ? clone.then(runChecks) : clone]);
+    const lacking = await programs;
     const filters = args.map((arg) => (existsSync(resolve(typedIn, arg)) ? resolve(typedIn, arg) : arg));
     const env = { WHEELHOUSE_TESTS_LACK: lacking.map(({ name }) => name).join() };
     await runProgram([tool('vitest'), 'run', ...filters], { cwd: cloneRoot, env });
@@ -98,7 +118,7 @@ const tasks = {
   bench: (args) => runWithTestTools('test/bench/main.ts', args),
   soak: (args) => runWithTestTools('test/soak/main.ts', args),
   async dev(args) {
-    await provideSystemPackages(toRun, inTurn);
+    await provideSystemPackages(toRun, inSystemTurn);
     await provide([packages]);
     await (await import('./dev.js')).develop(args);
   },
