@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import { flagsForBusyCores } from './relay/setup/busy-cores.js';
 
 /** The journeys take longest, so they start first and the short files fill the gaps at the end. */
 class JourneysFirst extends BaseSequencer {
@@ -17,6 +18,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     // More than two cores can keep busy, since many tests wait on a program or a clock.
     maxWorkers: 3,
+    execArgv: flagsForBusyCores,
     // Each worker loads the engine once, not once for each file. So a test leaves no global changed behind it.
     isolate: false,
     unstubEnvs: true,

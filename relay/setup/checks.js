@@ -1,6 +1,7 @@
 // Format, lint and types, side by side.
 import { availableParallelism } from 'node:os';
 import { cloneRoot } from './build-id.js';
+import { flagsForBusyCores } from './busy-cores.js';
 import { runProgram, say, Stop } from './run-program.js';
 import { tool } from './steps.js';
 
@@ -24,7 +25,8 @@ async function runCheck([name = '', ...args]) {
   /** @type {Buffer[]} */
   const said = [];
   try {
-    await runProgram([tool(name), ...args], { cwd: cloneRoot, onOutput: (bytes) => said.push(bytes) });
+    const command = [process.execPath, ...flagsForBusyCores, tool(name), ...args];
+    await runProgram(command, { cwd: cloneRoot, onOutput: (bytes) => said.push(bytes) });
     say(`✓ ${label} (${Math.round((Date.now() - started) / 1000)} s)`);
   } catch (error) {
     if (!(error instanceof Stop) || typeof error.ending === 'string') throw error;

@@ -7,25 +7,32 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { programPath } from '../../../relay/program.ts';
 import { testMachine, writeFiles } from '../../support/machine.ts';
 
-const toolNames = ['vite', 'prettier', 'eslint', 'tsc', 'svelte-check', 'vitest'];
 const tool = `#!/bin/sh
 echo "$(basename "$0") $*" | tee -a log
 [ -e "$(basename "$0").fails" ] && exit 7
 [ -e hangs ] && exec sleep 600
 [ "$1" = build ] || exit 0
 mkdir -p dist/relay dist/web && cp relay/app.js dist/relay/wheelhouse.js && touch dist/web/index.html`;
+const checker = `#!/usr/bin/env node
+const [fs, name] = [require('fs'), require('path').basename(process.argv[1])];
+const line = [name, ...process.argv.slice(2)].join(' ') + '\\n';
+fs.appendFileSync('log', line);
+process.stdout.write(line);
+if (fs.existsSync(name + '.fails')) process.exitCode = 7;`;
+const checkers = Object.fromEntries(['prettier', 'eslint', 'tsc', 'svelte-check'].map((name) => [name, 'checker']));
 const app = 'console.log(JSON.stringify([process.cwd(), ...process.argv.slice(2)])); process.exitCode = 3;';
 
 async function createClone() {
   const machine = testMachine({ npm_config_offline: 'true', npm_config_update_notifier: 'false' });
   const root = join(machine.home, 'clone');
   const { name, version, type, engines, scripts, files } = manifest;
-  const bin = Object.fromEntries(toolNames.map((each) => [each, 'tool']));
+  const bin = { vite: 'tool', vitest: 'tool', ...checkers };
   cpSync(programPath('relay/setup'), join(root, 'relay/setup'), { recursive: true });
   writeFiles(root, {
     'package.json': JSON.stringify({ name, version, type, engines, scripts, files, devDependencies: { a: 'file:a' } }),
     'a/package.json': JSON.stringify({ name: 'a', version: '1.0.0', bin }),
     'a/tool': tool,
+    'a/checker': checker,
     'relay/app.js': app,
     log: '',
   });
