@@ -28,7 +28,12 @@ function measureEachLookOnce() {
     if (result === true && axe.commons.dom.isVisibleOnScreen(element)) passed.add(lookOf(node));
     return result;
   }
-  const matches = (element, node, context) => !passed.has(lookOf(node)) && hasText(element, node, context);
+  // Axe too leaves out all but fields and elements with words of their own, but only after asking where each one is.
+  const mayHaveText = ({ props, children }) =>
+    ['input', 'select', 'textarea'].includes(props.nodeName) ||
+    children.some(({ actualNode }) => actualNode.nodeType === Node.TEXT_NODE && actualNode.nodeValue.trim());
+  const matches = (element, node, context) =>
+    mayHaveText(node) && !passed.has(lookOf(node)) && hasText(element, node, context);
   axe.configure({ checks: [{ id: 'color-contrast', evaluate }], rules: [{ id: 'color-contrast', matches }] });
 }
 

@@ -14,6 +14,9 @@ const settled = (page) =>
     }
   });
 
+/** Usage is one page: each period is seen with the usual grouping, and each grouping with the usual period. */
+const isRepeat = (address: string) => /^usage\/(?!30\/)\w+\/(?!project$)/.test(address);
+
 test('every page of the living demo passes axe and fits, in light and dark at 390 and 1280 px', async () => {
   const page = await open('?demo', { viewport: { width: 1280, height: 900 } });
   await page.getByRole('link', { name: /^Needs you \d/ }).waitFor();
@@ -54,10 +57,11 @@ test('every page of the living demo passes axe and fits, in light and dark at 39
     await settled(page);
     const links = page.locator('nav a[href^="#/"]');
     for (const link of await links.evaluateAll((all) => all.map(({ hash }) => hash.slice(2).replace(/\/+$/, ''))))
-      if (!pages.has(link)) pages.set(link, null);
+      if (!pages.has(link) && !isRepeat(link)) pages.set(link, null);
     await expectAccessibleEveryWay(page, address);
   }
-  expect([...pages.keys()]).toEqual(expect.arrayContaining(['floor', 'ledger//spend', `goals/${goal.id}/runs`]));
+  const linked = ['floor', 'ledger//spend', `goals/${goal.id}/runs`, 'usage/all/project', 'usage/30/tool'];
+  expect([...pages.keys()]).toEqual(expect.arrayContaining(linked));
   await page.keyboard.press('Control+k');
   await expectAccessibleEveryWay(page, 'palette');
 }, 600_000);
@@ -74,6 +78,12 @@ test('text that looks like some that has passed is measured again on another bac
   expect(await faultsOn('#fff')).toEqual([]);
   const fault = [expect.stringContaining('Some words')];
   expect([await faultsOn('#222'), await faultsOn('#222')]).toEqual([fault, fault]);
+
+  // A field has no text node, and is measured all the same.
+  await page.locator('main').evaluate((main) => {
+    main.innerHTML = '<input value="Some words" style="color: #000; background: #222">';
+  });
+  expect(await findFaults(page, ['color-contrast'])).toEqual(fault);
 });
 
 test('an unpaired page says how to get a link, drops a bad one from the address, and offers the demo', async () => {
