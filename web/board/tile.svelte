@@ -62,6 +62,7 @@
   .marks {
     gap: 0.3rem;
     height: 21px;
+    overflow-x: clip;
   }
   .who {
     gap: 0.25rem;

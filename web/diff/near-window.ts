@@ -14,6 +14,9 @@ export const watchDistance =
   (element) => {
     listeners.set(element, tell);
     observer.observe(element);
+    // The observer answers a frame later, and lines in view must not blink when a comment splits their block.
+    const { top, bottom } = element.getBoundingClientRect();
+    if (bottom > top && bottom > 0 && top < innerHeight) tell(true);
     return () => {
       observer.unobserve(element);
       tell(false);
