@@ -15,6 +15,10 @@
   const findingsText = $derived(JSON.stringify(findings));
   const files = $derived(readDiff(patch, JSON.parse(findingsText)));
   const total = (side: 'added' | 'removed'): number => files.reduce((sum, file) => sum + file[side], 0);
+  // Every file on the page adds to each frame of a scroll, unless the browser may skip the groups that are far away.
+  const [manyFiles, filesPerGroup] = [50, 10];
+  const remOf = (group: typeof files): number =>
+    group.flatMap(({ blocks }) => blocks).reduce((sum, { lines }) => sum + lines.length * 1.25, group.length * 3.125);
 
   function jumpTo(index: number): void {
     const file = document.getElementById(`${id}-${index}`);
@@ -46,9 +50,25 @@
     </ul>
   </Disclosure>
 </div>
-{#each files as file, index (index)}<DiffFile {file} {comments} id="{id}-{index}" />{/each}
+{#each { length: Math.ceil(files.length / filesPerGroup) }, place}
+  {const first = place * filesPerGroup}
+  {const group = $derived(files.slice(first, first + filesPerGroup))}
+  <div
+    class={['group stack', { skippable: files.length > manyFiles }]}
+    style:contain-intrinsic-height="auto {remOf(group)}rem"
+  >
+    {#each group as file, index (index)}<DiffFile {file} {comments} id="{id}-{first + index}" />{/each}
+  </div>
+{/each}
 
 <style>
+  .group {
+    gap: inherit;
+  }
+  .skippable {
+    content-visibility: auto;
+    overflow-clip-margin: 0.5rem;
+  }
   ul {
     max-height: 18rem;
     padding-block: 0.25rem;

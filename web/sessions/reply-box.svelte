@@ -35,6 +35,12 @@
     event.preventDefault();
     event.stopPropagation();
   }
+
+  /** `body:has()` would do, but the browser would then search the whole page at every change to it. */
+  function markPage(): () => void {
+    document.body.classList.add('replying');
+    return () => void document.body.classList.remove('replying');
+  }
 </script>
 
 {#if replies.outputKey && !isAnswered}
@@ -51,7 +57,7 @@
     <ProblemNote problem={replies.problem}><div><Button onclick={replies.go}>Go to session</Button></div></ProblemNote>
   </div>
 {/if}
-<div class="box" data-key="1">
+<div class="box" data-key="1" {@attach markPage}>
   <textarea
     rows="1"
     aria-label="Reply"

@@ -57,7 +57,7 @@
     max-width: min(28rem, 100vw - 2rem);
   }
   /* A session's reply box and card take more of the foot than that bar. */
-  :global(body:has([data-key='1'])) aside {
+  :global(body.replying) aside {
     top: 10.5rem;
     bottom: auto;
   }
