@@ -1,7 +1,8 @@
 // The index on disk: the lengths of four sections, then the sections. It is only ever replaced whole, so a reader
 // needs no lock and a killed writer leaves the last one in place.
-import { closeSync, fsyncSync, openSync, renameSync, rmSync, writev } from 'node:fs';
+import { closeSync, fsync, openSync, renameSync, rmSync, writevSync } from 'node:fs';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { Failure } from '../../../workers/ports/problem.ts';
@@ -142,18 +143,20 @@ function removeOldDrafts(folder: string): void {
   }
 }
 
-/** `write-file-atomic` would need the pieces copied into one, and could not write while this thread is busy. */
+/**
+ * Sending it to the disk takes longest, which a renaming too begins, so that runs while this thread is busy.
+ * `write-file-atomic` could not do that, and would need the pieces copied into one.
+ */
 async function replaceFile(path: string, pieces: Uint8Array[], mustLast: boolean): Promise<void> {
   const draft = `${path}.draft-${process.pid}-${++drafts}`;
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   removeOldDrafts(dirname(path));
   const file = openSync(draft, 'w', 0o600);
   try {
-    const { bytesWritten } = await promisify(writev)(file, pieces);
-    if (bytesWritten < pieces.reduce((sum, { length }) => sum + length, 0))
+    if (writevSync(file, pieces) < pieces.reduce((sum, { length }) => sum + length, 0))
       throw new Error(`ENOSPC: ${draft} was cut short.`);
-    if (mustLast) fsyncSync(file);
-    renameSync(draft, path);
+    if (mustLast) await promisify(fsync)(file);
+    await rename(draft, path);
   } finally {
     closeSync(file);
     rmSync(draft, { force: true });
