@@ -30,7 +30,7 @@ async function measureTargets() {
   for (const target of targets.filter(({ name }) => !only || name === only)) {
     const row = await measureRow(target, join(import.meta.dirname, 'measurements'), seed);
     if (row.error) console.error(`${row.name} could not be measured: ${row.error}`);
-    else if (!only) console.error(`${row.name}: ${row.met ? 'met' : 'missed'}`);
+    else if (!only) console.error(formatTable([row]).split('\n').at(-1));
     rows.push(row);
   }
   console.log(formatTable(rows));
