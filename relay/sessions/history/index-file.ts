@@ -144,7 +144,7 @@ function removeOldDrafts(folder: string): void {
 }
 
 /**
- * Sending it to the disk takes longest, which a renaming too begins, so that runs while this thread is busy.
+ * The flush takes longest, and a rename starts one too, so both run while this thread goes on with its work.
  * `write-file-atomic` could not do that, and would need the pieces copied into one.
  */
 async function replaceFile(path: string, pieces: Uint8Array[], mustLast: boolean): Promise<void> {
