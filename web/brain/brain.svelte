@@ -134,6 +134,8 @@
         surveyor={chart.surveyor}
         onopen={(dot) => (dot || openId) && router.go(linkTo(dot?.id))}
       />
+    {:else}
+      <div aria-busy="true"></div>
     {/if}
     {#if chart.problem}
       <div class="remark">

@@ -50,7 +50,9 @@
     {#if place}
       <!-- The page that is left goes at once, or it would read the next one's address as its own. -->
       {#key place}
-        {#await place.load() then { default: Content }}
+        {#await place.load()}
+          <div aria-busy="true"></div>
+        {:then { default: Content }}
           <Content />
         {:catch}
           <Page title={place.title}>

@@ -8,7 +8,7 @@ import type { Timer } from './sweep.ts';
 
 const leftOut = [
   // These ask a service or the desktop, or print a secret.
-  ...['link', 'notifications test', 'phone pair', 'telegram link', 'models list', 'servers tools'],
+  ...['link', 'notifications test', 'phone pair', 'telegram link', 'models list', 'servers tools', 'connect show'],
   // These read one file or worktree.
   ...['plan check', 'plan open', 'duty check', 'studio card', 'studio diff'],
 ];
