@@ -4,7 +4,7 @@ import type { Release } from '../../workers/ports/upkeep-jobs.ts';
 import { jsonIn } from '../../workers/text/json.ts';
 import { leastAgeMs } from '../../workers/upkeep/candidates.ts';
 import { asTable } from '../files/settings-files.ts';
-import { lookingUpDates, releaseOf, type Place } from './scanner.ts';
+import { lookingUpDates, releaseOf, viewIn, type Place } from './scanner.ts';
 import { crateReleases } from './scanners/cargo.ts';
 import { poetryReleases } from './scanners/python.ts';
 import { gemReleases } from './scanners/ruby.ts';
@@ -75,7 +75,7 @@ async function nodeReleases(
 ): Promise<Release[][]> {
   const replies = await place.ask(namesOf(locked).map(commandFor), lookingUpDates);
   return replies.map(({ out }) => {
-    const reply = asTable(jsonIn(out));
+    const reply = asTable(viewIn(out));
     return Object.entries(field ? asTable(reply[field]) : reply).map(([version, time]) =>
       releaseOf(version, String(time)),
     );

@@ -43,6 +43,9 @@ export function succeeded(reply: Reply): Reply {
 
 export const jsonLinesIn = <T>(text: string): T[] => text.split('\n').flatMap((line) => jsonIn<T>(line) ?? []);
 
+/** From npm 12, `view --json` answers with a list even for one package. pnpm passes that on. */
+export const viewIn = <T>(text: string): T | undefined => [jsonIn<T>(text) ?? []].flat()[0] as T | undefined;
+
 export const releaseOf = (version: string, time?: string | null): Release => ({
   version,
   publishedAt: Date.parse(time ?? '') || null,

@@ -9,6 +9,7 @@ import {
   releaseOf,
   releasesAfter,
   succeeded,
+  viewIn,
   type Found,
   type Place,
   type Reply,
@@ -128,7 +129,7 @@ export const scanNode =
     );
     const found = [...direct, ...indirect].map((one): Found => {
       type View = { versions?: string | string[]; time?: Record<string, string>; 'dist-tags'?: { latest?: string } };
-      const view = jsonIn<View>(succeeded(views[names.indexOf(one.package)] as Reply).out) ?? {};
+      const view = viewIn<View>(succeeded(views[names.indexOf(one.package)] as Reply).out) ?? {};
       const all = [view.versions ?? []].flat().map((version) => releaseOf(version, view.time?.[version]));
       const advisoriesOf = (version: string): Warning[] => covering(warnings ?? [], one.package, version);
       const releases = releasesAfter(one.current, all, view['dist-tags']?.latest);

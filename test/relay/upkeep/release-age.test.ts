@@ -13,6 +13,7 @@ test.each([
   ['uv.lock', (name) => `${table(name)}wheels = [{ upload-time = "${time}" }]\n`, {}],
   ['Gemfile.lock', (name) => `    ${name} (1.1.0-x86_64-linux)\n`, [{ number: '1.1.0', created_at: time }]],
   ['pnpm-lock.yaml', (name) => `  ${name}@1.1.0:\n`, times],
+  ['pnpm-lock.yaml', (name) => `  ${name}@1.1.0:\n`, [times]],
   ['yarn.lock', (name) => `${name}@^1:\n  version "1.1.0"\n`, { data: times }],
   ['yarn.lock', (name) => `\n__metadata:\n"${name}@npm:^1":\n  version: 1.1.0\n`, { time: times }],
 ])('of what %s holds, only a new, named and young release is refused', async (lockfile, entry, reply) => {
