@@ -1,4 +1,6 @@
 // What both kinds of pipeline are made from. Every value has been checked, and reaches a script only as a variable.
+import { allowClaudeScript } from '../model/problems.ts';
+
 export interface Fleet {
   host: string;
   /** Each as `owner/name`. */
@@ -18,9 +20,6 @@ export const tokenNames: Record<Stage, string> = { plan: 'WHEELHOUSE_READ_TOKEN'
 
 /** The version that the tests run. */
 export const claudePackage = '@anthropic-ai/claude-code@2.1.358';
-
-/** Its install script puts the program in place, and a newer npm asks to be told so. */
-const allowScript = '--allow-scripts=@anthropic-ai/claude-code';
 
 const needs = (name: string, what: string): string => `: "\${${name}:?Set it to ${what}.}"`;
 
@@ -64,9 +63,10 @@ export function installToolchains(sudo = ''): string[] {
 export const installWheelhouse = (stage: Stage): string[] => [
   needs('WHEELHOUSE_PACKAGE', 'the git address or tarball of Wheelhouse'),
   // npm cannot install a git address globally: it links to a clone that it then removes.
-  'npm install --no-audit --no-fund --prefix "$TOOLS/wheelhouse" "$WHEELHOUSE_PACKAGE"',
+  // From npm 12 it takes an address only if that is allowed.
+  'npm install --no-audit --no-fund --allow-git=root --allow-remote=root --prefix "$TOOLS/wheelhouse" "$WHEELHOUSE_PACKAGE"',
   ...(stage === 'plan'
-    ? [`command -v claude >/dev/null || npm install --global --prefix "$TOOLS" ${allowScript} ${claudePackage}`]
+    ? [`command -v claude >/dev/null || npm install --global --prefix "$TOOLS" ${allowClaudeScript} ${claudePackage}`]
     : []),
 ];
 

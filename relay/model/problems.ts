@@ -7,10 +7,18 @@ import { toOneLine, type Progress } from './progress.ts';
 
 const signIn = 'claude auth login';
 
+/** Its install script puts the program in place, and from npm 12 runs only if it is named. */
+export const allowClaudeScript = '--allow-scripts=@anthropic-ai/claude-code';
+
 export const claudeMissing: Problem = {
   code: 'missing-tool',
   message: 'Claude Code is not installed, or is not on the PATH: install it, then try again.',
-  command: 'npm install -g @anthropic-ai/claude-code',
+  command: `npm install -g @anthropic-ai/claude-code ${allowClaudeScript}`,
+};
+
+const claudeHalfInstalled: Problem = {
+  ...claudeMissing,
+  message: 'Claude Code was installed without its program, as npm 12 does by default: install it again as shown.',
 };
 
 const claudeTooOld: Problem = {
@@ -68,6 +76,7 @@ const quote = (text: string): string => `"${toOneLine(text, 300).replace(/\.$/, 
 /** The CLI ended with no result. */
 export function explainExit(exitCode: number | null, stderr: string): Problem {
   if (/unknown option/i.test(stderr)) return claudeTooOld;
+  if (stderr.includes('claude native binary not installed')) return claudeHalfInstalled;
   const known = toProblem(stderr);
   if (known.code !== 'failed') return known;
   const how = exitCode === null ? 'was killed' : `ended with status ${exitCode}`;

@@ -20,8 +20,8 @@ const gitAddress = () => `git+${pathToFileURL(cloneRoot)}#${output('git', ['rev-
 const ways = {
   packed: () => [join(scratch, packed())],
   'packed-global': () => ['--global', join(scratch, packed())],
-  git: () => [gitAddress()],
-  'git-global': () => ['--global', '--install-links', gitAddress()],
+  git: () => ['--allow-git=root', gitAddress()],
+  'git-global': () => ['--global', '--install-links', '--allow-git=root', gitAddress()],
 };
 
 async function tryWay(name) {

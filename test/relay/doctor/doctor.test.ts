@@ -49,7 +49,7 @@ onLinux('each missing program comes with its install command, and a damaged mont
   mkdirSync((machine.env.PATH = join(machine.home, 'bin')));
   expect(byName(await runDoctor(machine))).toMatchObject({
     git: { ok: false, fix: expect.stringMatching(/ git$/) },
-    claude: { ok: false, fix: 'npm install -g @anthropic-ai/claude-code' },
+    claude: { ok: false, fix: 'npm install -g @anthropic-ai/claude-code --allow-scripts=@anthropic-ai/claude-code' },
     gh: { ok: false, detail: expect.stringContaining('optional') },
     browser: { ok: false, detail: expect.stringContaining('optional'), fix: expect.stringMatching(/ chromium$/) },
     'sandbox tools': { ok: false, fix: expect.stringMatching(/ bubblewrap socat bash$/) },

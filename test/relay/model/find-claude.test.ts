@@ -29,3 +29,12 @@ test("runs the script of pnpm's global install", async () => {
   installStub(machine, 'exec "$(dirname "$0")/global/5/cli" "$@"', 'Library/pnpm/claude');
   expect(await claudeStatus(machine)).toMatchObject({ signedIn: true });
 });
+
+test('a claude whose install script never ran is told as that, with a command that runs it', async () => {
+  const machine = testMachine({ CLAUDE_CODE_OAUTH_TOKEN: 'made-up' });
+  installStub(machine, 'echo "Error: claude native binary not installed." >&2; exit 126', 'bin/claude');
+  expect((await claudeStatus(machine)).problem).toMatchObject({
+    code: 'missing-tool',
+    command: expect.stringContaining('--allow-scripts=@anthropic-ai/claude-code'),
+  });
+});
