@@ -35,6 +35,9 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: npm
           cache-dependency-path: '**/package-lock.json'
+      # No Node release brings it yet, and it changes what an install may do.
+      - run: npm install --global npm@12
+        if: matrix.node == 26
 
       # The sandbox is made of user namespaces, which Ubuntu 24.04 restricts for ordinary users.
       # Set-up asks before it uses sudo, and there is no terminal here to answer in.

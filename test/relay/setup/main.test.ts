@@ -85,7 +85,8 @@ test('a build that fails, or is stopped, starts nothing and is done again', asyn
 test('npm ci builds once, a pack holds that build, and npm test checks before it tests', async () => {
   const { root, run, log, builds, task } = await createClone();
   await run('npm', ['ci']);
-  const [packed] = JSON.parse((await run('npm', ['pack', '--dry-run', '--json', '--silent'])).stdout);
+  // A list up to npm 11, and a table by name from 12.
+  const [packed] = Object.values(JSON.parse((await run('npm', ['pack', '--dry-run', '--json', '--silent'])).stdout));
   expect(packed.files.map(({ path }) => path)).toContain('dist/relay/wheelhouse.js');
   expect(builds()).toBe(1);
 
