@@ -38,9 +38,11 @@ export function readProjectFile(copyPath: string, name: string, mostBytes = usua
 
 export const asTable = (value: unknown): Table => (typeof value === 'object' && value !== null ? (value as Table) : {});
 
-export const readToml = (path: string): Table => orElse(() => parseToml(readSettings(path)), {});
+export const tomlIn = (text: string): Table => orElse(() => parseToml(text), {});
+export const readToml = (path: string): Table => tomlIn(readSettings(path));
 
-export const readYaml = (path: string): Table => asTable(orElse(() => readYamlText(readSettings(path)), {}));
+export const yamlIn = (text: string): Table => asTable(orElse(() => readYamlText(text), {}));
+export const readYaml = (path: string): Table => yamlIn(readSettings(path));
 
 export const configPath = ({ env, home }: Machine, name: string): string =>
   join(env.XDG_CONFIG_HOME || join(home, '.config'), name);

@@ -90,7 +90,7 @@ export async function startNpmRegistry(packages: Record<string, Record<string, V
   return {
     /** `packages` and `advisories` may be changed, to publish something, and `door`, to make it private or down. */
     ...{ url, requests, packages, advisories, door },
-    env: { NPM_CONFIG_REGISTRY: `${url}/` },
+    env: { NPM_CONFIG_REGISTRY: `${url}/`, PNPM_CONFIG_REGISTRY: `${url}/` },
     /** The package.json and package-lock.json of a project with these versions, each wanted with a caret. */
     lockedProject(versions: Record<string, string>, more: Record<string, unknown> = {}) {
       const entries = Object.entries(versions);

@@ -1,40 +1,38 @@
 // npm, pnpm, Yarn, Bun and Corepack.
 import { join } from 'node:path';
-import { parse as parseIni } from 'ini';
-import { asTable, readSettings, readToml, readYaml } from '../../files/settings-files.ts';
+import { configPath, readSettings } from '../../files/settings-files.ts';
 import type { Machine } from '../../machine.ts';
+import { routesIn, toRegistries, type Route } from './node-settings.ts';
 import { cleanUrl, type Access, type RegistrySettings } from './registry.ts';
 
 export const publicNpm = 'https://registry.npmjs.org/';
 
-const ownNpmrc = ({ env, home }: Machine): Record<string, unknown> =>
-  parseIni(readSettings(env.NPM_CONFIG_USERCONFIG || env.npm_config_userconfig || join(home, '.npmrc')));
+const ownNpmrc = ({ env, home }: Machine): Route[] =>
+  routesIn.npm(readSettings(env.NPM_CONFIG_USERCONFIG || env.npm_config_userconfig || join(home, '.npmrc')));
 
-/** By `.npmrc` key: `registry`, or `@scope:registry`. */
+function pnpmFolder(machine: Machine): string {
+  const { env, home } = machine;
+  const isInLibrary = process.platform === 'darwin' && !env.XDG_CONFIG_HOME;
+  return env.PNPM_CONFIG_HOME || (isInLibrary ? join(home, 'Library/Preferences/pnpm') : configPath(machine, 'pnpm'));
+}
+
 function namedRegistries(machine: Machine): Record<string, string> {
   const { env, home } = machine;
-  const yarn = readYaml(join(home, '.yarnrc.yml'));
-  const bun = asTable(readToml(join(home, '.bunfig.toml')).install).registry;
-  const weakestFirst: [string, unknown][] = [
-    ['registry', asTable(bun).url ?? bun],
-    ['registry', /^registry\s+"?([^"\s]+)/m.exec(readSettings(join(home, '.yarnrc')))?.[1]],
-    ['registry', yarn.npmRegistryServer],
-    ...Object.entries(asTable(yarn.npmScopes)).map(([scope, settings]): [string, unknown] => [
-      `@${scope}:registry`,
-      asTable(settings).npmRegistryServer,
-    ]),
-    ...Object.entries(ownNpmrc(machine)).filter(([key]) => /^(@[\w.-]+:)?registry$/.test(key)),
+  const pnpm = pnpmFolder(machine);
+  const weakestFirst: Route[] = [
+    ...routesIn.bun(readSettings(join(home, '.bunfig.toml'))),
+    ...routesIn.yarn(readSettings(join(home, '.yarnrc'))),
+    ...routesIn.berry(readSettings(join(home, '.yarnrc.yml'))),
+    ...['rc', 'auth.ini'].flatMap((name) => routesIn.npm(readSettings(join(pnpm, name)))),
+    ...routesIn.pnpm(readSettings(join(pnpm, 'config.yaml'))),
+    ...ownNpmrc(machine),
     ['registry', env.YARN_NPM_REGISTRY_SERVER],
+    ['registry', env.PNPM_CONFIG_REGISTRY ?? env.pnpm_config_registry],
     ['registry', env.NPM_CONFIG_REGISTRY ?? env.npm_config_registry],
   ];
-  const fillIn = (value: unknown): string =>
-    String(value).replace(/\$\{(\w+)\}/g, (_, name: string) => env[name] ?? '');
-  return Object.fromEntries(
-    weakestFirst.flatMap(([key, value]) => {
-      const url = cleanUrl(fillIn(value));
-      return url ? [[key, url.replace(/\/?$/, '/')]] : [];
-    }),
-  );
+  const fillIn = (value: unknown): unknown =>
+    typeof value === 'string' ? value.replace(/\$\{(\w+)\}/g, (_, name: string) => env[name] ?? '') : value;
+  return toRegistries(weakestFirst.map(([key, value]) => [key, fillIn(value)]));
 }
 
 export function nodeRegistries(machine: Machine, access: Access | null, projectUrls: string[] = []): RegistrySettings {
@@ -45,7 +43,7 @@ export function nodeRegistries(machine: Machine, access: Access | null, projectU
   const isLogin = token.includes(':');
   const credential = isLogin ? `_auth=${Buffer.from(token).toString('base64')}` : `_authToken=${token}`;
   // Without it, Yarn 1 signs in only for scoped packages. npm warns of it, so it is only carried over.
-  const isAlways = Object.entries(ownNpmrc(machine)).some(([key, on]) => /(^|:)always-auth$/.test(key) && on === true);
+  const isAlways = ownNpmrc(machine).some(([key, on]) => /(^|:)always-auth$/.test(key) && on === true);
   const settings = [credential, ...(isAlways ? ['always-auth=true'] : [])];
   const npmrc = [
     ...Object.entries(named).map(([key, url]) => `${key}=${url}`),

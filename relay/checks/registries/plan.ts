@@ -5,6 +5,7 @@ import { readProjectFile } from '../../files/settings-files.ts';
 import type { Machine } from '../../machine.ts';
 import { mayBeLoopback } from '../../network/loopback.ts';
 import { parseAddress } from '../../sandbox/network.ts';
+import { pnpmAddresses, projectSettingsOf } from './node-settings.ts';
 import { nodeRegistries, publicNpm, tokenVariables } from './node.ts';
 import { cargoRegistries, gemRegistries, goRegistries, mavenRegistries } from './others.ts';
 import { pythonRegistries } from './python.ts';
@@ -37,7 +38,8 @@ function projectRegistries(copyPath: string): string[] {
       .split('\n')
       .filter((line) => setting.test(line)),
   );
-  return cleanUrls(lines.map((line) => /https?:\/\/[^\s"']+/.exec(line)?.[0])).slice(0, 50);
+  const inLines = cleanUrls(lines.map((line) => /https?:\/\/[^\s"']+/.exec(line)?.[0]));
+  return [...inLines, ...pnpmAddresses(readProjectFile(copyPath, projectSettingsOf.pnpm))].slice(0, 50);
 }
 
 /** `host:port`, so that two spellings of one registry are equal. */

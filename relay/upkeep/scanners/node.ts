@@ -4,6 +4,8 @@ import validRange from 'semver/ranges/valid.js';
 import { tableAt } from '../../../workers/survey/manifests.ts';
 import { jsonIn } from '../../../workers/text/json.ts';
 import { readYamlText } from '../../../workers/text/yaml.ts';
+import { projectSettingsOf, routesIn, toRegistries } from '../../checks/registries/node-settings.ts';
+import { quote } from '../../sandbox/start-script.ts';
 import {
   download,
   releaseOf,
@@ -75,11 +77,18 @@ function lockedByNpm(place: Place): Installed[] {
 const trimPackument = `const p = JSON.parse(fs.readFileSync(0));
 JSON.stringify({ versions: Object.keys(p.versions), time: p.time, 'dist-tags': p['dist-tags'] })`;
 
+/** npm reads no other tool's settings, and would ask the public registry about a private package. */
+function registryFlags(place: Place, tool: keyof typeof routesIn): string[] {
+  const routes = tool === 'npm' ? [] : routesIn[tool](place.read(projectSettingsOf[tool]));
+  return Object.entries(toRegistries(routes)).map(([key, url]) => `--${key}=${url}`);
+}
+
 /** npm takes several times as long as curl to start, so it is left the packages that need its sign-in. */
-function viewCommand(name: string, settings: Record<string, string>): string[] {
+function viewCommand(name: string, settings: Record<string, string>, flags: string[]): string[] {
   const registry = settings[`${name.split('/')[0]}:registry`] ?? settings.registry ?? '';
   const url = `${registry.replace(/\/$/, '')}/${name.replace('/', '%2f')}`;
-  const script = '"${@:2}" | node -p "$1" || npm view --json --force "$0" name versions time dist-tags';
+  const view = `npm view --json --force ${flags.map(quote).join(' ')} "$0" name versions time dist-tags`;
+  const script = `"\${@:2}" | node -p "$1" || ${view}`;
   return ['bash', '-c', script, name, trimPackument, ...download(url, '--compressed')];
 }
 
@@ -92,14 +101,15 @@ export const scanNode =
     const isBerry =
       name === 'yarn' &&
       (place.read('.yarnrc.yml') !== '' || /"packageManager":\s*"yarn@(?!1\.)/.test(place.read('package.json')));
-    const tool = nodeTools[isBerry ? 'berry' : name];
+    const toolName = isBerry ? 'berry' : name;
+    const [tool, flags] = [nodeTools[toolName], registryFlags(place, toolName)];
     if (tool.install) succeeded((await place.ask([tool.install]))[0]);
     // Yarn 1 sends its audit to the public registry whatever it is set to, and with it the names of private packages.
     const isPrivate = /^ +resolved "https?:\/\/(?!registry\.(yarnpkg\.com|npmjs\.org)\/|(codeload\.)?github\.com\/)/m;
     const lock = tool === nodeTools.yarn ? place.read('yarn.lock') : '';
     const [list, config, audit] = await place.ask([
       tool.list,
-      ['npm', 'config', 'list', '--json', '--no-workspaces'],
+      ['npm', 'config', 'list', '--json', '--no-workspaces', ...flags],
       ...(isPrivate.test(lock) ? [] : [tool.audit]),
     ]);
     const settings = jsonIn<Record<string, string>>(config.out) ?? {};
@@ -124,7 +134,7 @@ export const scanNode =
 
     const names = [...new Set([...direct, ...indirect].map((one) => one.package))];
     const views = await place.ask(
-      names.map((one) => viewCommand(one, settings)),
+      names.map((one) => viewCommand(one, settings, flags)),
       'Look up the dates of the releases',
     );
     const found = [...direct, ...indirect].map((one): Found => {

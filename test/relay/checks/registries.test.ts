@@ -97,6 +97,33 @@ test('the token goes to the public registry only when no other is named', () => 
   expect(atWork.files['.npmrc']).toBe(`@team:registry=https://team.test/\n//team.test/:_authToken=${token}\n`);
 });
 
+const pnpmScopes = [
+  "registries:\n  '@team': https://team.test\n",
+  'registries:\n  https://team.test/:\n    scopes: ["@team"]\n',
+];
+
+test.each([
+  ...pnpmScopes.map((text) => ['.config/pnpm/config.yaml', text]),
+  ['.config/pnpm/auth.ini', '@team:registry=https://team.test\n//team.test/:_authToken=personal\n'],
+  ['.config/pnpm/rc', '@team:registry=https://team.test\n'],
+  ['.yarnrc', '"@team:registry" "https://team.test"\n'],
+  ['.bunfig.toml', '[install.scopes]\nteam = { url = "https://team.test", token = "personal" }\n'],
+])('a scope that the person’s %s names keeps its registry: %j', (name, text) => {
+  const found = plan({ [name]: text });
+  expect([added(found), found.files['.npmrc']]).toEqual([['team.test:443'], '@team:registry=https://team.test/\n']);
+});
+
+test.each([...pnpmScopes, 'registry: https://team.test\n', 'namedRegistries: { work: "https://team.test" }\n'])(
+  'a registry in pnpm-workspace.yaml is opened, and keeps the token from the public one: %j',
+  (text) => {
+    const project = { 'pnpm-workspace.yaml': text };
+    expect(added(plan({}, project))).toEqual(['team.test:443']);
+    expect(JSON.stringify(plan({}, project, token))).not.toContain(token);
+    const granted = plan({}, project, token, [{ kind: 'install-host', host: 'team.test' }]);
+    expect(granted.files['.npmrc']).toBe(`//team.test/:_authToken=${token}\n`);
+  },
+);
+
 test.each([
   ['pnpm install --frozen-lockfile', { 'package.json': '{"scripts":{"prepare":"husky","test":"tsc"}}' }, false],
   ['npm ci', { 'packages/a/package.json': '{"scripts":{"postinstall":"tsc"}}' }, true],

@@ -114,6 +114,28 @@ test.each(Object.entries(nodeManagers))('%s, in a workspace, with a private regi
   expect(added).toMatch(/"devDependencies": ?\{[\s+]*"small": ?"\^1\.1\.0"/);
 });
 
+test.each([
+  ['pnpm', 'pnpm-workspace.yaml', (url) => `registries:\n  '@team': ${url}/\n`],
+  ['bun', 'bunfig.toml', (url) => `[install.scopes]\nteam = "${url}/"\n`],
+])('%s, with a private scope that only its %s names', async (manager, file, settings) => {
+  const [main, team] = await Promise.all([startNpmRegistry({}), startNpmRegistry({ '@team/small': { '1.0.0': {} } })]);
+  for (const { close } of [main, team]) onTestFinished(close);
+  const machine = await testMachine(main.env);
+  const folder = createRepository(machine, {
+    '.gitignore': 'node_modules\n',
+    'package.json': '{ "name": "root", "dependencies": { "@team/small": "^1.0.0" } }',
+    [file]: settings(team.url),
+  });
+  await lockWith(machine, folder, `${manager} install`);
+  commitFiles(machine, folder, {});
+  team.packages['@team/small']['1.1.0'] = {};
+  const token = (team.door.token = 'made-up-registry-token');
+  const grants = [{ kind: 'install-host', host: new URL(team.url).host }];
+  const { moves } = await scanAndMove(machine, folder, manager, { grants, token });
+  expect(moves).toEqual(['@team/small 1.0.0 1.1.0 minor']);
+  expect(main.requests.filter((path) => path.includes('@team'))).toEqual([]);
+});
+
 test("pnpm's catalogue", async () => {
   const registry = await startNpmRegistry({ small: { '1.0.0': {} } });
   onTestFinished(registry.close);
@@ -179,7 +201,9 @@ test('Poetry', async () => {
   const { url } = await startPackageSources();
   const machine = await testMachine({ PIP_INDEX_URL: `${url}/simple`, POETRY_VIRTUALENVS_CREATE: 'false' });
   const project = '[tool.poetry]\nname = "app"\nversion = "1"\ndescription = ""\nauthors = []\n';
-  const source = `[[tool.poetry.source]]\nname = "local"\nurl = "${url}/simple"\ndefault = true\n`;
+  // Before Poetry 1.5 a source must say so to stand in for PyPI, and from 2 it may not.
+  const isOld = /version 1\.[0-4]\./.test((await lockWith(machine, machine.home, 'poetry --version')).stdout);
+  const source = `[[tool.poetry.source]]\nname = "local"\nurl = "${url}/simple"\n${isOld ? 'default = true\n' : ''}`;
   const folder = createRepository(machine, {
     'pyproject.toml': `${project}${source}[tool.poetry.dependencies]\npython = "^3.8"\nsmall = "1.0.0"\nlarge = "^1.0"\n`,
   });
