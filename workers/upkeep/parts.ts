@@ -42,12 +42,13 @@ const ecosystems: { manifest: string; marks: [RegExp, Manager][] }[] = [
 
 const notTheProjects =
   /(^|\/)(\.[^/]+|node_modules|vendor|third[-_]party|testdata|_*fixtures?_*|examples?|templates?)\//i;
+export const isTheProjects = (path: string): boolean => !notTheProjects.test(path);
 const holds = (outer: string, inner: string): boolean => outer === '' || `${inner}/`.startsWith(`${outer}/`);
 const nearest = (folders: string[], inner: string): string | undefined =>
   folders.filter((folder) => holds(folder, inner)).sort((a, b) => b.length - a.length)[0];
 
 export function findRoots(files: string[]): Root[] {
-  const own = files.filter((file) => !notTheProjects.test(file));
+  const own = files.filter(isTheProjects);
   return ecosystems.flatMap(({ manifest, marks }) => {
     const managers = new Map<string, Manager>();
     for (const [mark, manager] of marks.toReversed())

@@ -1,15 +1,14 @@
 // Decides where an install may download from, and which of those hosts are sent the project's token.
 import { isIP } from 'node:net';
 import type { Grant } from '../../../workers/ports/project.ts';
-import { readProjectFile } from '../../files/settings-files.ts';
 import type { Machine } from '../../machine.ts';
 import { mayBeLoopback } from '../../network/loopback.ts';
 import { parseAddress } from '../../sandbox/network.ts';
-import { pnpmAddresses, projectSettingsOf } from './node-settings.ts';
 import { nodeRegistries, publicNpm, tokenVariables } from './node.ts';
 import { cargoRegistries, gemRegistries, goRegistries, mavenRegistries } from './others.ts';
+import { registriesIn, settingsFilesOf, textOf } from './project.ts';
 import { pythonRegistries } from './python.ts';
-import { cleanUrls, loginOf, type Access, type RegistrySettings } from './registry.ts';
+import { loginOf, type Access, type RegistrySettings } from './registry.ts';
 
 export interface RegistryPlan extends Omit<RegistrySettings, 'urls'> {
   hosts: string[];
@@ -19,28 +18,6 @@ const publicHosts = `registry.npmjs.org registry.yarnpkg.com repo.yarnpkg.com np
   pypi.org files.pythonhosted.org proxy.golang.org sum.golang.org index.crates.io static.crates.io
   rubygems.org index.rubygems.org repo.maven.apache.org repo1.maven.org
   plugins.gradle.org plugins-artifacts.gradle.org services.gradle.org`.split(/\s+/);
-
-/** The lines on which a project names a registry. */
-const projectSettings = {
-  '.npmrc': /^\s*(@[\w.-]+:)?registry\s*=/,
-  '.yarnrc': /^\s*"?(@[\w.-]+:)?registry"?\s/,
-  '.yarnrc.yml': /^\s*npmRegistryServer:/,
-  'bunfig.toml': /^\s*(registry|"?@?[\w.-]+"?)\s*=/,
-  'requirements.txt': /^\s*(-i|--(extra-)?index-url)\b/,
-  'pyproject.toml': /^\s*(url|(extra-)?index-url)\s*=/,
-  '.cargo/config.toml': /^\s*(registry|index)\s*=/,
-  Gemfile: /^\s*source\b/,
-};
-
-function projectRegistries(copyPath: string): string[] {
-  const lines = Object.entries(projectSettings).flatMap(([name, setting]) =>
-    readProjectFile(copyPath, name)
-      .split('\n')
-      .filter((line) => setting.test(line)),
-  );
-  const inLines = cleanUrls(lines.map((line) => /https?:\/\/[^\s"']+/.exec(line)?.[0]));
-  return [...inLines, ...pnpmAddresses(readProjectFile(copyPath, projectSettingsOf.pnpm))].slice(0, 50);
-}
 
 /** `host:port`, so that two spellings of one registry are equal. */
 function addressOf(url: string): string {
@@ -80,7 +57,8 @@ export function planRegistries(
   token: string | null,
 ): RegistryPlan {
   const own = readRegistries(machine, null, []).flatMap(({ urls }) => urls);
-  const [inCopy, inFolder] = [projectRegistries(copyPath), projectRegistries(folder)];
+  const files = settingsFilesOf(copyPath);
+  const [inCopy, inFolder] = [registriesIn(copyPath, files), registriesIn(folder, files)];
   const named = inCopy.filter((url) => inFolder.map(addressOf).includes(addressOf(url)));
   const granted = grants.flatMap((grant) => (grant.kind === 'install-host' ? grant.host : []));
   const isGranted = (url: string): boolean =>
@@ -92,12 +70,14 @@ export function planRegistries(
   const hosts = [...new Set([...publicHosts, ...reachable.map(addressOf), ...granted])];
 
   const trusted = [...own, ...named.filter(isGranted)].filter(isPrivate);
-  const recipients = trusted.length === 0 && ![...inCopy, ...inFolder].some(isPrivate) ? [publicNpm] : trusted;
+  const isForPublic = isGranted(publicNpm) || ![...own, ...inCopy, ...inFolder].some(isPrivate);
+  const recipients = isForPublic ? [...trusted, publicNpm] : trusted;
   const accepts = (url: string): boolean => URL.canParse(url) && recipients.map(addressOf).includes(addressOf(url));
   const access = token ? { token, accepts } : null;
   const settings = readRegistries(machine, access, named);
   if (access) {
-    const env = tokenVariables(readProjectFile(copyPath, '.npmrc'), access);
+    const npmrcs = files.filter(({ name }) => name === '.npmrc').map((file) => textOf(copyPath, file));
+    const env = tokenVariables(npmrcs.join('\n'), access);
     settings.push(loginSettings(recipients, access.token), { urls: [], env, files: {} });
   }
   return {

@@ -28,7 +28,7 @@ function plan(
 ) {
   const machine = testMachine();
   writeFiles(machine.home, home);
-  writeFiles(join(machine.home, 'copy'), project);
+  writeFiles(join(machine.home, 'copy'), { 'README.md': '', ...project });
   writeFiles(join(machine.home, 'own'), own);
   return planRegistries(
     machine,
@@ -89,12 +89,29 @@ test('a change opens no host, and steers the token to none, that the person’s 
   expect(JSON.stringify(plan({}, {}, token, [], own))).not.toContain(token);
 });
 
-test('the token goes to the public registry only when no other is named', () => {
+test('the token goes to the public registry only when no other is named, or it is granted', () => {
   const project = { '.npmrc': '//registry.npmjs.org/:_authToken=${NPM_TOKEN}\n' };
   expect(plan({}, project, token).env.NPM_TOKEN).toBe(token);
+  const withIndex = { ...project, 'docs/requirements.txt': '--extra-index-url https://wheels.test\n' };
+  expect(plan({}, withIndex, token).env.NPM_TOKEN).toBeUndefined();
+  expect(plan({}, withIndex, token, [{ kind: 'install-host', host: 'registry.npmjs.org' }]).env.NPM_TOKEN).toBe(token);
   const atWork = plan({ '.npmrc': '@team:registry=https://team.test' }, project, token);
   expect(atWork.env.NPM_TOKEN).toBeUndefined();
   expect(atWork.files['.npmrc']).toBe(`@team:registry=https://team.test/\n//team.test/:_authToken=${token}\n`);
+});
+
+test('a part’s own settings count as the root’s do, and a fixture’s do not', () => {
+  const project = {
+    'apps/web/.npmrc': '@team:registry=https://web.test\n//web.test/:_authToken=${NPM_TOKEN}\n',
+    'api/uv.toml': '[[index]]\nurl = "https://api.test/simple"\n',
+    'fixtures/.npmrc': 'registry=https://fixture.test\n',
+    'node_modules/a/.npmrc': 'registry=https://installed.test\n',
+  };
+  expect(added(plan({}, project))).toEqual(['api.test:443', 'web.test:443']);
+  expect(added(plan({}, project, null, [], {}))).toEqual([]);
+  expect(JSON.stringify(plan({}, project, token))).not.toContain(token);
+  const granted = plan({}, project, token, [{ kind: 'install-host', host: 'web.test' }]);
+  expect([granted.files['.npmrc'], granted.env.NPM_TOKEN]).toEqual([`//web.test/:_authToken=${token}\n`, token]);
 });
 
 const pnpmScopes = [

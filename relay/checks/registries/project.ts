@@ -1,0 +1,55 @@
+// The registries that a project's own files name, at its root and in its parts.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { isTheProjects } from '../../../workers/upkeep/parts.ts';
+import { readProjectFile } from '../../files/settings-files.ts';
+import { pnpmAddresses } from './node-settings.ts';
+import { cleanUrls } from './registry.ts';
+
+const deepestPart = 2;
+const mostRegistries = 50;
+
+const onLines =
+  (setting: RegExp) =>
+  (text: string): string[] =>
+    cleanUrls(text.split('\n').map((line) => setting.test(line) && /https?:\/\/[^\s"']+/.exec(line)?.[0]));
+
+const addressesIn = {
+  '.npmrc': onLines(/^\s*(@[\w.-]+:)?registry\s*=/),
+  '.yarnrc': onLines(/^\s*"?(@[\w.-]+:)?registry"?\s/),
+  '.yarnrc.yml': onLines(/^\s*npmRegistryServer:/),
+  'bunfig.toml': onLines(/^\s*(registry|"?@?[\w.-]+"?)\s*=/),
+  'pnpm-workspace.yaml': pnpmAddresses,
+  'requirements.txt': onLines(/^\s*(-i|--(extra-)?index-url)\b/),
+  'pyproject.toml': onLines(/^\s*(url|(extra-)?index-url)\s*=/),
+  'uv.toml': onLines(/^\s*(url|(extra-)?index-url)\s*=/),
+  '.cargo/config.toml': onLines(/^\s*(registry|index)\s*=/),
+  Gemfile: onLines(/^\s*source\b/),
+};
+
+export interface SettingsFile {
+  folder: string;
+  name: keyof typeof addressesIn;
+}
+
+const names = Object.keys(addressesIn) as SettingsFile['name'][];
+
+function filesBelow(copyPath: string, folder: string, depth: number): SettingsFile[] {
+  const entries = readdirSync(join(copyPath, folder), { withFileTypes: true });
+  // The root's count even where a change has removed them, since the person's folder may still have them.
+  const here = names.filter((name) => depth === 0 || entries.some((entry) => entry.name === name.split('/')[0]));
+  const parts = depth === deepestPart ? [] : entries.filter((it) => it.isDirectory() && isTheProjects(`${it.name}/`));
+  return [
+    ...here.map((name) => ({ folder, name })),
+    ...parts.flatMap(({ name }) => filesBelow(copyPath, join(folder, name), depth + 1)),
+  ];
+}
+
+/** Follows no link. */
+export const settingsFilesOf = (copyPath: string): SettingsFile[] => filesBelow(copyPath, '', 0);
+
+export const textOf = (root: string, { folder, name }: SettingsFile): string =>
+  readProjectFile(root, join(folder, name));
+
+export const registriesIn = (root: string, files: SettingsFile[]): string[] =>
+  [...new Set(files.flatMap((file) => addressesIn[file.name](textOf(root, file))))].slice(0, mostRegistries);
