@@ -8,6 +8,7 @@ import type { JobContext } from '../jobs/context.ts';
 import { pickVariables, projectData } from '../machine.ts';
 import { registeredFolder } from '../repos/registered-folder.ts';
 import { grantedPaths } from './read-grants.ts';
+import { emptyTokenVariables } from './registries/token-variables.ts';
 import { findToolchains, type Toolchains } from './toolchains.ts';
 
 export interface Bench extends Toolchains {
@@ -45,9 +46,10 @@ export async function openBench(
   const borrows = existsSync(join(copyPath, '.git/objects/info/alternates'));
   const locale = { LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8' };
   const personal = pickVariables(machine, ['LANG', 'LC_ALL', 'TZ', 'USER', 'LOGNAME']);
+  const fixed = { HOME: home, CI: 'true', NO_COLOR: '1', TERM: 'dumb' };
   return {
     ...toolchains,
-    env: { ...locale, ...personal, ...toolchains.env, HOME: home, CI: 'true', NO_COLOR: '1', TERM: 'dumb' },
+    env: { ...emptyTokenVariables(copyPath), ...locale, ...personal, ...toolchains.env, ...fixed },
     read,
     context,
     environment,

@@ -9,6 +9,7 @@ import type { JobContext } from '../jobs/context.ts';
 import { readSecret } from '../secrets/store.ts';
 import { changedProgram, type InstallPurpose } from './agents-code.ts';
 import { openBench, type Bench } from './bench.ts';
+import { refusedByPublicNpm } from './blocked.ts';
 import { filesHolding } from '../files/bulk-tools.ts';
 import { installKey } from './install-key.ts';
 import { installSetting } from './package-caches.ts';
@@ -116,6 +117,11 @@ export async function runInstall(
     return { ...result, tail: (result.tail + why).slice(-8000) };
   }
   const leak = (await removeToken(bench, secrets)).find((file) => isWithin(file, copyPath));
+  const refusal = token && result.state === 'failed' && !registries.isForPublic && refusedByPublicNpm(result.tail);
+  if (refusal) {
+    context.output(`${refusal.message}\n`);
+    result.blocked.push(refusal);
+  }
   if (!leak) return result;
   const message = `The install left the registry token in ${relative(copyPath, leak)}, which was removed: stop it from doing so.\n`;
   context.output(message);

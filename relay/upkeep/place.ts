@@ -1,5 +1,6 @@
 // Lets a scanner ask a project's package manager, in the sandbox.
 import { randomUUID } from 'node:crypto';
+import { join, relative } from 'node:path';
 import { commandOf } from '../../workers/guardrails/command-words.ts';
 import { Failure } from '../../workers/ports/problem.ts';
 import { terminalText } from '../../workers/text/terminal-text.ts';
@@ -48,12 +49,15 @@ async function askTogether(
 }
 
 export function placeAt(bench: Bench, projectId: string, path: string, members: string[] = []): Place {
+  const steps = relative(bench.copyPath, path).split('/').filter(Boolean);
+  const folders = ['', ...steps.map((_, at) => join(...steps.slice(0, at + 1)))];
   return {
     machine: bench.context.machine,
     path,
     members: ['', ...members],
     grantedHosts: bench.environment.grants.flatMap((grant) => (grant.kind === 'install-host' ? grant.host : [])),
     read: (name) => readProjectFile(path, name, mostBytes),
+    readFromRoot: (name) => folders.map((folder) => readProjectFile(bench.copyPath, join(folder, name))),
     async ask(commands, title) {
       const replies: Reply[] = [];
       for (let from = 0; from < commands.length; from += mostAtOnce)

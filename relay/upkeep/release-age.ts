@@ -4,6 +4,7 @@ import type { Release } from '../../workers/ports/upkeep-jobs.ts';
 import { jsonIn } from '../../workers/text/json.ts';
 import { leastAgeMs } from '../../workers/upkeep/candidates.ts';
 import { asTable } from '../files/settings-files.ts';
+import { registryFlags } from './registry-flags.ts';
 import { lookingUpDates, releaseOf, viewIn, type Place } from './scanner.ts';
 import { crateReleases } from './scanners/cargo.ts';
 import { poetryReleases } from './scanners/python.ts';
@@ -112,7 +113,11 @@ const lockfiles: Record<string, Lockfile> = {
   },
   'pnpm-lock.yaml': {
     locked: matching(/^ {2}'?\/?(@?\w[\w./-]*)@(\d[^\s:(']*)/gm),
-    releases: (place, locked) => nodeReleases(place, locked, (name) => ['pnpm', 'view', '--json', name, 'time']),
+    releases(place, locked) {
+      // pnpm 10's own `view` hands over to npm, and leaves its workspace's registries behind.
+      const view = ['npm', 'view', '--json', '--force', ...registryFlags(place, 'pnpm')];
+      return nodeReleases(place, locked, (name) => [...view, name, 'time']);
+    },
   },
   'yarn.lock': {
     locked: matching(/^"?(@?\w[\w./-]*)@.*:\n {2}version:? "?([^\s"]+)/gm),

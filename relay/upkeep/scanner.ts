@@ -22,6 +22,8 @@ export interface Place {
   grantedHosts: string[];
   /** Empty where there is none. */
   read(name: string): string;
+  /** The files of that name from the repository's root down to this folder. */
+  readFromRoot(name: string): string[];
   /** Runs the commands side by side, in the sandbox, with the registries in reach and install scripts off. */
   ask<const T extends string[][]>(commands: T, title?: string): Promise<{ [I in keyof T]: Reply }>;
 }
@@ -43,7 +45,7 @@ export function succeeded(reply: Reply): Reply {
 
 export const jsonLinesIn = <T>(text: string): T[] => text.split('\n').flatMap((line) => jsonIn<T>(line) ?? []);
 
-/** From npm 12, `view --json` answers with a list even for one package. pnpm passes that on. */
+/** From npm 12, `view --json` answers with a list even for one package. */
 export const viewIn = <T>(text: string): T | undefined => [jsonIn<T>(text) ?? []].flat()[0] as T | undefined;
 
 export const releaseOf = (version: string, time?: string | null): Release => ({

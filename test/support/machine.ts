@@ -16,7 +16,10 @@ const installedByHand = ['gh', 'glab', 'actionlint'].flatMap(
 export function createMachine(env: Record<string, string> = {}) {
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'wh-')));
   writeFileSync(join(home, '.gitconfig'), '[user]\n\tname = Test\n\temail = test@example.com\n');
-  const tools = ['test/tools/node_modules/.bin', 'test/tools/programs/bin'].map((folder) => programPath(folder));
+  // Both Yarns claim `.bin/yarn`, so Yarn 1's own folder comes first.
+  const tools = ['node_modules/yarn/bin', 'node_modules/.bin', 'programs/bin'].map((folder) =>
+    programPath(`test/tools/${folder}`),
+  );
   const path = [...tools, dirname(process.execPath), '/usr/local/bin:/usr/bin:/bin', ...installedByHand];
   return machineFrom({ HOME: home, PATH: path.join(':'), LANG: 'C.UTF-8', TZ: 'UTC', ...env });
 }

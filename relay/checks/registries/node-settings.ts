@@ -3,7 +3,7 @@ import { parse as parseIni } from 'ini';
 import { asTable, tomlIn, yamlIn } from '../../files/settings-files.ts';
 import { cleanUrl, cleanUrls } from './registry.ts';
 
-/** The key is `registry` or `@scope:registry`. Other keys, and values that are no address, are dropped later. */
+/** The key is `registry` or `@scope:registry`. The value is as it was written, and may be no address. */
 export type Route = [key: string, url: unknown];
 
 const keyOf = (scope: string): string => `@${scope.replace(/^@/, '')}:registry`;
@@ -44,18 +44,37 @@ function pnpm(text: string): Route[] {
   return [['registry', registry], ...routes];
 }
 
-export const routesIn = { npm, yarn, berry, bun, pnpm };
+const isRoute = ([key, url]: Route): boolean => /^(@[\w.-]+:)?registry$/.test(key) && typeof url === 'string';
 
-export const projectSettingsOf: Record<keyof typeof routesIn, string> = {
+/** It says nothing new, and must not hide the private registry that another tool's file names. */
+const isPublicDefault = ([key, url]: Route): boolean =>
+  key === 'registry' && /^https:\/\/registry\.(npmjs\.org|yarnpkg\.com)\/?$/.test(String(url));
+
+const telling =
+  (read: (text: string) => Route[]) =>
+  (text: string): Route[] =>
+    read(text).filter((route) => isRoute(route) && !isPublicDefault(route));
+
+export const routesIn = {
+  npm: (text: string): Route[] => npm(text).filter(isRoute),
+  ...{ yarn: telling(yarn), berry: telling(berry), bun: telling(bun), pnpm: telling(pnpm) },
+};
+
+export type NodeToolName = keyof typeof routesIn;
+
+/** pnpm's own `rc` and `auth.ini`. */
+export const routesInPnpmIni = telling(npm);
+
+export const projectSettingsOf: Record<NodeToolName, string> = {
   ...{ npm: '.npmrc', yarn: '.yarnrc', berry: '.yarnrc.yml' },
   ...{ bun: 'bunfig.toml', pnpm: 'pnpm-workspace.yaml' },
 };
 
-/** By key. A later route wins. */
+/** By key. A later route wins, and one that still holds a variable is left to the tool. */
 export const toRegistries = (routes: Route[]): Record<string, string> =>
   Object.fromEntries(
     routes.flatMap(([key, value]) => {
-      const url = /^(@[\w.-]+:)?registry$/.test(key) && cleanUrl(value);
+      const url = !String(value).includes('${') && cleanUrl(value);
       return url ? [[key, url.replace(/\/?$/, '/')]] : [];
     }),
   );

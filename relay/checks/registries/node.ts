@@ -1,14 +1,16 @@
 // npm, pnpm, Yarn, Bun and Corepack.
 import { join } from 'node:path';
+import { parse as parseIni } from 'ini';
 import { configPath, readSettings } from '../../files/settings-files.ts';
 import type { Machine } from '../../machine.ts';
-import { routesIn, toRegistries, type Route } from './node-settings.ts';
+import { routesIn, routesInPnpmIni, toRegistries, type Route } from './node-settings.ts';
 import { cleanUrl, type Access, type RegistrySettings } from './registry.ts';
 
 export const publicNpm = 'https://registry.npmjs.org/';
+const yarnsNameForNpm = 'https://registry.yarnpkg.com/';
 
-const ownNpmrc = ({ env, home }: Machine): Route[] =>
-  routesIn.npm(readSettings(env.NPM_CONFIG_USERCONFIG || env.npm_config_userconfig || join(home, '.npmrc')));
+const ownNpmrc = ({ env, home }: Machine): string =>
+  readSettings(env.NPM_CONFIG_USERCONFIG || env.npm_config_userconfig || join(home, '.npmrc'));
 
 function pnpmFolder(machine: Machine): string {
   const { env, home } = machine;
@@ -23,9 +25,9 @@ function namedRegistries(machine: Machine): Record<string, string> {
     ...routesIn.bun(readSettings(join(home, '.bunfig.toml'))),
     ...routesIn.yarn(readSettings(join(home, '.yarnrc'))),
     ...routesIn.berry(readSettings(join(home, '.yarnrc.yml'))),
-    ...['rc', 'auth.ini'].flatMap((name) => routesIn.npm(readSettings(join(pnpm, name)))),
+    ...['rc', 'auth.ini'].flatMap((name) => routesInPnpmIni(readSettings(join(pnpm, name)))),
     ...routesIn.pnpm(readSettings(join(pnpm, 'config.yaml'))),
-    ...ownNpmrc(machine),
+    ...routesIn.npm(ownNpmrc(machine)),
     ['registry', env.YARN_NPM_REGISTRY_SERVER],
     ['registry', env.PNPM_CONFIG_REGISTRY ?? env.pnpm_config_registry],
     ['registry', env.NPM_CONFIG_REGISTRY ?? env.npm_config_registry],
@@ -38,12 +40,15 @@ function namedRegistries(machine: Machine): Record<string, string> {
 export function nodeRegistries(machine: Machine, access: Access | null, projectUrls: string[] = []): RegistrySettings {
   const named = namedRegistries(machine);
   const main = named.registry ?? publicNpm;
-  const trusted = [...new Set([main, ...Object.values(named), ...projectUrls])].filter((url) => access?.accepts(url));
+  const known = new Set([main, ...Object.values(named), ...projectUrls, publicNpm]);
+  const trusted = [...known].filter((url) => access?.accepts(url));
   const token = access?.token ?? '';
   const isLogin = token.includes(':');
   const credential = isLogin ? `_auth=${Buffer.from(token).toString('base64')}` : `_authToken=${token}`;
   // Without it, Yarn 1 signs in only for scoped packages. npm warns of it, so it is only carried over.
-  const isAlways = ownNpmrc(machine).some(([key, on]) => /(^|:)always-auth$/.test(key) && on === true);
+  const isAlways = Object.entries(parseIni(ownNpmrc(machine))).some(
+    ([key, on]) => /(^|:)always-auth$/.test(key) && on === true,
+  );
   const settings = [credential, ...(isAlways ? ['always-auth=true'] : [])];
   const npmrc = [
     ...Object.entries(named).map(([key, url]) => `${key}=${url}`),
@@ -51,10 +56,11 @@ export function nodeRegistries(machine: Machine, access: Access | null, projectU
   ];
   const scopes = Object.entries(named).filter(([key]) => key.startsWith('@'));
   const yarnCredential = { npmAlwaysAuth: true, [isLogin ? 'npmAuthIdent' : 'npmAuthToken']: token };
+  const forYarn = trusted.includes(publicNpm) ? [...trusted, yarnsNameForNpm] : trusted;
   const yarnrc = {
     ...(named.registry && { npmRegistryServer: main }),
     npmScopes: Object.fromEntries(scopes.map(([key, url]) => [key.slice(1).split(':')[0], { npmRegistryServer: url }])),
-    npmRegistries: Object.fromEntries(trusted.map((url) => [url, yarnCredential])),
+    npmRegistries: Object.fromEntries(forYarn.map((url) => [url, yarnCredential])),
     unsafeHttpWhitelist: Object.values(named).flatMap((url) => (url.startsWith('http:') ? new URL(url).hostname : [])),
   };
   const corepack = cleanUrl(machine.env.COREPACK_NPM_REGISTRY);
@@ -63,15 +69,4 @@ export function nodeRegistries(machine: Machine, access: Access | null, projectU
     env: corepack ? { COREPACK_NPM_REGISTRY: corepack.replace(/\/$/, '') } : {},
     files: { '.npmrc': `${npmrc.join('\n')}\n`, '.yarnrc.yml': JSON.stringify(yarnrc) },
   };
-}
-
-/** The variables from which the project's `.npmrc` takes a token, where it uses them for trusted hosts alone. */
-export function tokenVariables(npmrc: string, access: Access): Record<string, string> {
-  const uses = [...npmrc.matchAll(/^(.*)\$\{(\w+)\??\}/gm)].map(([, before = '', name = '']) => {
-    const registry = /^\s*(\/\/\S+):_authToken\s*=\s*"?$/.exec(before)?.[1];
-    return { name, isTrusted: registry !== undefined && access.accepts(`https:${registry}`) };
-  });
-  const exposed = new Set(uses.flatMap(({ name, isTrusted }) => (isTrusted ? [] : name)));
-  const trusted = uses.filter(({ name }) => !exposed.has(name));
-  return Object.fromEntries(trusted.map(({ name }) => [name, access.token]));
 }

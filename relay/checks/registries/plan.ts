@@ -4,20 +4,25 @@ import type { Grant } from '../../../workers/ports/project.ts';
 import type { Machine } from '../../machine.ts';
 import { mayBeLoopback } from '../../network/loopback.ts';
 import { parseAddress } from '../../sandbox/network.ts';
-import { nodeRegistries, publicNpm, tokenVariables } from './node.ts';
+import { nodeRegistries, publicNpm } from './node.ts';
 import { cargoRegistries, gemRegistries, goRegistries, mavenRegistries } from './others.ts';
 import { registriesIn, settingsFilesOf, textOf } from './project.ts';
 import { pythonRegistries } from './python.ts';
 import { loginOf, type Access, type RegistrySettings } from './registry.ts';
+import { asksForPublicToken, tokenVariables } from './token-variables.ts';
 
 export interface RegistryPlan extends Omit<RegistrySettings, 'urls'> {
   hosts: string[];
+  /** Whether the token may go to npm's public registry. */
+  isForPublic: boolean;
 }
 
 const publicHosts = `registry.npmjs.org registry.yarnpkg.com repo.yarnpkg.com npm.jsr.io
   pypi.org files.pythonhosted.org proxy.golang.org sum.golang.org index.crates.io static.crates.io
   rubygems.org index.rubygems.org repo.maven.apache.org repo1.maven.org
   plugins.gradle.org plugins-artifacts.gradle.org services.gradle.org`.split(/\s+/);
+
+const rootNpmrc = { folder: '', name: '.npmrc' } as const;
 
 /** `host:port`, so that two spellings of one registry are equal. */
 function addressOf(url: string): string {
@@ -70,18 +75,20 @@ export function planRegistries(
   const hosts = [...new Set([...publicHosts, ...reachable.map(addressOf), ...granted])];
 
   const trusted = [...own, ...named.filter(isGranted)].filter(isPrivate);
-  const isForPublic = isGranted(publicNpm) || ![...own, ...inCopy, ...inFolder].some(isPrivate);
+  // Finding no private registry proves nothing: a project can name one in more ways than are read here.
+  const isAsked = asksForPublicToken(textOf(folder, rootNpmrc)) && ![...own, ...inCopy, ...inFolder].some(isPrivate);
+  const isForPublic = isAsked || isGranted(publicNpm);
   const recipients = isForPublic ? [...trusted, publicNpm] : trusted;
   const accepts = (url: string): boolean => URL.canParse(url) && recipients.map(addressOf).includes(addressOf(url));
   const access = token ? { token, accepts } : null;
   const settings = readRegistries(machine, access, named);
   if (access) {
-    const npmrcs = files.filter(({ name }) => name === '.npmrc').map((file) => textOf(copyPath, file));
-    const env = tokenVariables(npmrcs.join('\n'), access);
+    const env = tokenVariables(copyPath, files, access);
     settings.push(loginSettings(recipients, access.token), { urls: [], env, files: {} });
   }
   return {
     hosts,
+    isForPublic,
     env: Object.assign({}, ...settings.map(({ env }) => env)) as Record<string, string>,
     files: Object.assign({}, ...settings.map(({ files }) => files)) as Record<string, string>,
   };

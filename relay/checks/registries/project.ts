@@ -3,22 +3,31 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isTheProjects } from '../../../workers/upkeep/parts.ts';
 import { readProjectFile } from '../../files/settings-files.ts';
-import { pnpmAddresses } from './node-settings.ts';
+import { pnpmAddresses, routesIn, type NodeToolName } from './node-settings.ts';
 import { cleanUrls } from './registry.ts';
 
 const deepestPart = 2;
 const mostRegistries = 50;
 
+/** It may be the default of a variable. */
+const addressesAmong = (values: unknown[]): string[] =>
+  cleanUrls(values.map((value) => /https?:\/\/[^\s"'}]+/.exec(String(value))?.[0]));
+
 const onLines =
   (setting: RegExp) =>
   (text: string): string[] =>
-    cleanUrls(text.split('\n').map((line) => setting.test(line) && /https?:\/\/[^\s"']+/.exec(line)?.[0]));
+    addressesAmong(text.split('\n').filter((line) => setting.test(line)));
+
+const routedBy =
+  (tool: NodeToolName) =>
+  (text: string): string[] =>
+    addressesAmong(routesIn[tool](text).map(([, url]) => url));
 
 const addressesIn = {
-  '.npmrc': onLines(/^\s*(@[\w.-]+:)?registry\s*=/),
-  '.yarnrc': onLines(/^\s*"?(@[\w.-]+:)?registry"?\s/),
-  '.yarnrc.yml': onLines(/^\s*npmRegistryServer:/),
-  'bunfig.toml': onLines(/^\s*(registry|"?@?[\w.-]+"?)\s*=/),
+  '.npmrc': routedBy('npm'),
+  '.yarnrc': routedBy('yarn'),
+  '.yarnrc.yml': routedBy('berry'),
+  'bunfig.toml': routedBy('bun'),
   'pnpm-workspace.yaml': pnpmAddresses,
   'requirements.txt': onLines(/^\s*(-i|--(extra-)?index-url)\b/),
   'pyproject.toml': onLines(/^\s*(url|(extra-)?index-url)\s*=/),

@@ -4,8 +4,8 @@ import validRange from 'semver/ranges/valid.js';
 import { tableAt } from '../../../workers/survey/manifests.ts';
 import { jsonIn } from '../../../workers/text/json.ts';
 import { readYamlText } from '../../../workers/text/yaml.ts';
-import { projectSettingsOf, routesIn, toRegistries } from '../../checks/registries/node-settings.ts';
 import { quote } from '../../sandbox/start-script.ts';
+import { registryFlags } from '../registry-flags.ts';
 import {
   download,
   releaseOf,
@@ -76,12 +76,6 @@ function lockedByNpm(place: Place): Installed[] {
 
 const trimPackument = `const p = JSON.parse(fs.readFileSync(0));
 JSON.stringify({ versions: Object.keys(p.versions), time: p.time, 'dist-tags': p['dist-tags'] })`;
-
-/** npm reads no other tool's settings, and would ask the public registry about a private package. */
-function registryFlags(place: Place, tool: keyof typeof routesIn): string[] {
-  const routes = tool === 'npm' ? [] : routesIn[tool](place.read(projectSettingsOf[tool]));
-  return Object.entries(toRegistries(routes)).map(([key, url]) => `--${key}=${url}`);
-}
 
 /** npm takes several times as long as curl to start, so it is left the packages that need its sign-in. */
 function viewCommand(name: string, settings: Record<string, string>, flags: string[]): string[] {

@@ -1,15 +1,17 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { changedProgram } from '../../../relay/checks/agents-code.ts';
 import { openBench } from '../../../relay/checks/bench.ts';
 import { runProjectCommand } from '../../../relay/checks/command.ts';
 import { installInto } from '../../../relay/checks/install.ts';
 import { createShell } from '../../../relay/model/shell-tool.ts';
+import { programPath } from '../../../relay/program.ts';
 import { withCopy } from '../../../relay/repos/copies.ts';
 import { writeSecret } from '../../../relay/secrets/store.ts';
 import { registryTokenName } from '../../../workers/ports/project.ts';
+import { startNpmRegistry } from '../../stand-ins/npm-registry.ts';
 import { listen } from '../../support/listener.ts';
 import { testMachine, writeFiles } from '../../support/machine.ts';
 import { createBench } from './bench.ts';
@@ -17,6 +19,7 @@ import { createBench } from './bench.ts';
 const token = 'made-up-registry-token';
 const manifest = JSON.stringify({ name: 'app', dependencies: { greeting: '1.0.0' } });
 const install = 'npm install --no-package-lock';
+const yarn4 = programPath('test/tools/node_modules/yarn-4/bin/yarn.js');
 const greet = `node -p 'require("greeting")'`;
 
 /** An npm registry with one package. */
@@ -163,11 +166,56 @@ test('a host that an install needs is offered as a grant', async () => {
   ]);
 });
 
+test('an install that the public registry refuses is offered the grant that sends the token there', async () => {
+  const machine = testMachine();
+  const { check, projectId } = await createBench(machine);
+  const refusal = 'npm error 404 Not Found - GET https://registry.npmjs.org/@team%2fsmall - Not found';
+  const needsToken = `grep -q registry.npmjs.org/:_authToken ~/.npmrc || { echo '${refusal}'; exit 1; }`;
+  expect(await check([], { install: needsToken })).toMatchObject([{ state: 'failed', blocked: [] }]);
+  await writeSecret(machine, registryTokenName(projectId), token);
+  const [{ blocked }] = await check([], { install: needsToken });
+  expect(blocked).toMatchObject([{ grant: { kind: 'install-host', host: 'registry.npmjs.org' } }]);
+  expect(await check(['true'], { install: needsToken, grants: [blocked[0].grant] })).toMatchObject([
+    { state: 'passed' },
+  ]);
+});
+
+const fromVariable = 'npmAuthToken: "${NPM_TOKEN}"';
+
+test.each([
+  ['yarn', '.npmrc', (url) => `@team:registry=${url}\n${url.slice(5)}/:_authToken=\${NPM_TOKEN}\n`],
+  ['pnpm', '.npmrc', (url) => `@team:registry=${url}\n${url.slice(5)}/:_authToken=\${NPM_TOKEN}\n`],
+  ['yarn-4', '.yarnrc.yml', (url) => `npmRegistryServer: ${url}\n${fromVariable}\n`],
+  ['yarn-4', '.yarnrc.yml', (url) => `npmScopes:\n  team:\n    npmRegistryServer: ${url}\n    ${fromVariable}\n`],
+  ['yarn-4', '.yarnrc.yml', (url) => `npmRegistryServer: ${url}\nnpmRegistries:\n  "${url}":\n    ${fromVariable}\n`],
+])(
+  '%s installs, and runs a script without the token, where %s takes it from a variable (%#)',
+  async (tool, file, text) => {
+    const registry = await startNpmRegistry({ '@team/small': { '1.0.0': {} } });
+    onTestFinished(registry.close);
+    registry.door.token = token;
+    const machine = testMachine();
+    const scripts = { test: 'echo "token:$NPM_TOKEN:" && node -p "require(\'@team/small\')"' };
+    const { check, projectId } = await createBench(machine, {
+      'package.json': JSON.stringify({ name: 'app', scripts, dependencies: { '@team/small': '1.0.0' } }),
+      [file]:
+        text(registry.url) +
+        (tool === 'yarn-4' ? 'unsafeHttpWhitelist: [127.0.0.1]\nenableImmutableInstalls: false\n' : ''),
+    });
+    await writeSecret(machine, registryTokenName(projectId), token);
+    const program = tool === 'yarn-4' ? yarn4 : tool;
+    const grants = [{ kind: 'install-host', host: new URL(registry.url).host }];
+    const [result] = await check([`${program} test`], { install: `${program} install`, grants });
+    expect(result, result.tail).toMatchObject({ state: 'passed', tail: expect.stringContaining('token::\n1.0.0') });
+  },
+);
+
 test('a token that an install prints or leaves behind is taken out', async () => {
   const machine = testMachine();
   const { check, projectId, context } = await createBench(machine);
   await writeSecret(machine, registryTokenName(projectId), token);
-  const [result] = await check(['true'], { install: 'cat ~/.npmrc | tee left ~/left "$PNPM_HOME.left"' });
+  const grants = [{ kind: 'install-host', host: 'registry.npmjs.org' }];
+  const [result] = await check(['true'], { install: 'cat ~/.npmrc | tee left ~/left "$PNPM_HOME.left"', grants });
   expect(result).toMatchObject({
     name: 'install',
     state: 'failed',

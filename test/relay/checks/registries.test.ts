@@ -89,12 +89,18 @@ test('a change opens no host, and steers the token to none, that the person’s 
   expect(JSON.stringify(plan({}, {}, token, [], own))).not.toContain(token);
 });
 
-test('the token goes to the public registry only when no other is named, or it is granted', () => {
+test('the token goes to the public registry only if it is granted, or the project asks and names no other', () => {
+  expect(JSON.stringify(plan({}, { 'a/b/c/.npmrc': 'registry=https://deep.test' }, token))).not.toContain(token);
   const project = { '.npmrc': '//registry.npmjs.org/:_authToken=${NPM_TOKEN}\n' };
   expect(plan({}, project, token).env.NPM_TOKEN).toBe(token);
+  expect(JSON.stringify(plan({}, project, token, [], {}))).not.toContain(token);
   const withIndex = { ...project, 'docs/requirements.txt': '--extra-index-url https://wheels.test\n' };
   expect(plan({}, withIndex, token).env.NPM_TOKEN).toBeUndefined();
-  expect(plan({}, withIndex, token, [{ kind: 'install-host', host: 'registry.npmjs.org' }]).env.NPM_TOKEN).toBe(token);
+  const grants = [{ kind: 'install-host', host: 'registry.npmjs.org' }];
+  expect(plan({}, withIndex, token, grants).env.NPM_TOKEN).toBe(token);
+  expect(plan({ '.npmrc': 'registry=https://mirror.test' }, {}, token, grants).files['.npmrc']).toContain(
+    `//registry.npmjs.org/:_authToken=${token}`,
+  );
   const atWork = plan({ '.npmrc': '@team:registry=https://team.test' }, project, token);
   expect(atWork.env.NPM_TOKEN).toBeUndefined();
   expect(atWork.files['.npmrc']).toBe(`@team:registry=https://team.test/\n//team.test/:_authToken=${token}\n`);
@@ -114,6 +120,40 @@ test('a part’s own settings count as the root’s do, and a fixture’s do not
   expect([granted.files['.npmrc'], granted.env.NPM_TOKEN]).toEqual([`//web.test/:_authToken=${token}\n`, token]);
 });
 
+test('neither a comment nor a member that publishes elsewhere takes the root’s variable away', () => {
+  const project = {
+    '.npmrc': '# Set ${NPM_TOKEN} first\n@team:registry=https://team.test\n//team.test/:_authToken=${NPM_TOKEN}\n',
+    'packages/sdk/.npmrc': '//registry.npmjs.org/:_authToken=${NPM_TOKEN}\n',
+  };
+  expect(plan({}, project, token, [{ kind: 'install-host', host: 'team.test' }]).env.NPM_TOKEN).toBe(token);
+});
+
+test.each([
+  ['npmRegistries:\n  //team.test: { npmAuthToken: "${T}" }', token],
+  ['npmRegistries:\n  https://team.test: { npmAuthToken: "${T:-}" }', token],
+  ['npmRegistries:\n  //team.test: { npmAuthToken: "${T}" }\n  //b.test: { npmAuthIdent: "me:${T-}" }', undefined],
+  ['npmRegistries:\n  //team.test: { npmAuthToken: "${T}" }\nnpmAuthToken: "${T}"', undefined],
+  ['npmRegistries:\n  //b.test: { npmAuthToken: "${T}" }', undefined],
+])('Yarn 4’s variable holds the token only if it serves trusted hosts alone: %j', (text, expected) => {
+  expect(plan({ '.npmrc': 'registry=https://team.test' }, { '.yarnrc.yml': text }, token).env.T).toBe(expected);
+});
+
+test('another tool’s public default hides no private registry', () => {
+  const home = {
+    '.yarnrc.yml': 'npmRegistryServer: https://yarn.test',
+    '.config/pnpm/rc': 'registry=https://registry.npmjs.org/',
+  };
+  expect(plan(home).files['.npmrc']).toBe('registry=https://yarn.test/\n');
+});
+
+test.each([
+  ['.yarnrc.yml', 'npmScopes:\n  team: { npmRegistryServer: "https://team.test" }\n'],
+  ['.yarnrc.yml', 'npmRegistryServer: "${REGISTRY:-https://team.test}"\n'],
+  ['bunfig.toml', "[install.scopes]\n'@team' = 'https://team.test'\n"],
+])('a project’s %s opens its registry: %j', (name, text) => {
+  expect(added(plan({}, { [name]: text }))).toEqual(['team.test:443']);
+});
+
 const pnpmScopes = [
   "registries:\n  '@team': https://team.test\n",
   'registries:\n  https://team.test/:\n    scopes: ["@team"]\n',
@@ -131,7 +171,7 @@ test.each([
 });
 
 test.each([...pnpmScopes, 'registry: https://team.test\n', 'namedRegistries: { work: "https://team.test" }\n'])(
-  'a registry in pnpm-workspace.yaml is opened, and keeps the token from the public one: %j',
+  'a registry in pnpm-workspace.yaml is opened, and gets the token once it is granted: %j',
   (text) => {
     const project = { 'pnpm-workspace.yaml': text };
     expect(added(plan({}, project))).toEqual(['team.test:443']);

@@ -117,7 +117,8 @@ test.each(Object.entries(nodeManagers))('%s, in a workspace, with a private regi
 test.each([
   ['pnpm', 'pnpm-workspace.yaml', (url) => `registries:\n  '@team': ${url}/\n`],
   ['bun', 'bunfig.toml', (url) => `[install.scopes]\nteam = "${url}/"\n`],
-])('%s, with a private scope that only its %s names', async (manager, file, settings) => {
+  ['bun', 'bunfig.toml', (url) => `[install.scopes]\nteam = { url = "${url}/", token = "$NPM_TOKEN" }\n`],
+])('%s, with a private scope that only its %s names (%#)', async (manager, file, settings) => {
   const [main, team] = await Promise.all([startNpmRegistry({}), startNpmRegistry({ '@team/small': { '1.0.0': {} } })]);
   for (const { close } of [main, team]) onTestFinished(close);
   const machine = await testMachine(main.env);
@@ -134,6 +135,29 @@ test.each([
   const { moves } = await scanAndMove(machine, folder, manager, { grants, token });
   expect(moves).toEqual(['@team/small 1.0.0 1.1.0 minor']);
   expect(main.requests.filter((path) => path.includes('@team'))).toEqual([]);
+});
+
+test('Yarn 4, with a token that its settings take from a variable', async () => {
+  const registry = await startNpmRegistry({ '@team/small': { '1.0.0': {} } });
+  onTestFinished(registry.close);
+  const machine = await testMachine();
+  const folder = createRepository(machine, {
+    '.gitignore': '.pnp.*\n.yarn\n',
+    'package.json': '{ "name": "root", "dependencies": { "@team/small": "^1.0.0" } }',
+    '.yarnrc.yml': [
+      `yarnPath: ${programPath('test/tools/node_modules/yarn-4/bin/yarn.js')}`,
+      ...[`npmRegistryServer: ${registry.url}`, 'npmAuthToken: "${NPM_TOKEN}"', 'unsafeHttpWhitelist: [127.0.0.1]'],
+    ].join('\n'),
+  });
+  await lockWith(machine, folder, 'NPM_TOKEN= YARN_ENABLE_TELEMETRY=0 yarn install');
+  commitFiles(machine, folder, {});
+  registry.packages['@team/small']['1.1.0'] = {};
+  registry.advisories.push({ name: '@team/small', range: '<1.1.0', title: 'Leaks' });
+  const token = (registry.door.token = 'made-up-registry-token');
+  const grants = [{ kind: 'install-host', host: new URL(registry.url).host }];
+  const { moves, added } = await scanAndMove(machine, folder, 'yarn', { grants, token });
+  expect(moves).toEqual(['@team/small 1.0.0 1.1.0 security']);
+  expect(added).toContain('@team/small@npm:1.1.0');
 });
 
 test("pnpm's catalogue", async () => {
@@ -166,9 +190,9 @@ test('Go', async () => {
   expect(added).toContain('require example.test/small v1.1.0');
 });
 
-async function relocked(machine, files: Record<string, string>) {
+async function relocked(machine, files: Record<string, string>, grants = []) {
   const { projectId, commit, context } = await registerProject(machine, createRepository(machine, files));
-  const workbench = { install: null, environment: { setup: null, variables: {}, grants: [], timeoutMinutes: 2 } };
+  const workbench = { install: null, environment: { setup: null, variables: {}, grants, timeoutMinutes: 2 } };
   const locked = await relock({ projectId, commit, workbench, manifests: [Object.keys(files)[0]] }, context);
   return locked.failed?.tail ?? (await readDiff(machine, { projectId, base: commit, head: locked.commit! })).patch;
 }
@@ -180,6 +204,16 @@ test("an agent's new dependency is locked at no release under three days old", a
   const env = { ...registry.env, GOPROXY: `${url}/go`, GOSUMDB: 'off' };
   const forBun = { 'package.json': '{"dependencies":{"fresh":"^1"}}', 'bun.lock': '' };
   expect(await relocked(await testMachine(env), forBun)).toContain('fresh@1.0.0');
+  const team = await startNpmRegistry({ '@team/fresh': { '1.1.0': { daysOld: 2 } } });
+  onTestFinished(team.close);
+  const forPnpm = {
+    'package.json': '{"dependencies":{"@team/fresh":"1.1.0"}}',
+    'pnpm-workspace.yaml': `registries:\n  '@team': ${team.url}/\n`,
+    'pnpm-lock.yaml': '',
+  };
+  const grants = [{ kind: 'install-host', host: new URL(team.url).host }];
+  expect(await relocked(await testMachine(env), forPnpm, grants)).toMatch(/not taken: @team.fresh|NO_MATURE/);
+  expect(registry.requests.filter((path) => path.includes('@team'))).toEqual([]);
   const forGo = {
     'go.mod': 'module app\n\ngo 1.19\n\nrequire example.test/fresh v1.1.0\n',
     'app.go': 'package app\n\nimport _ "example.test/fresh"\n',
