@@ -47,16 +47,6 @@ function blockedHosts({ isInstall, refused, clues }: Evidence): Blocked[] {
   });
 }
 
-/** For an install whose token was kept from that registry. It answers a stranger as if a private package were not there. */
-export function refusedByPublicNpm(tail: string): Blocked | null {
-  if (!/registry\.(npmjs\.org|yarnpkg\.com)/.test(tail) || !/\b40[134]\b|not found/i.test(tail)) return null;
-  return {
-    message:
-      'registry.npmjs.org refused a package, and was not sent the registry token. Grant it only if the token is for it.',
-    grant: { kind: 'install-host', host: 'registry.npmjs.org' },
-  };
-}
-
 const localAddress =
   /(?:localhost|127\.0\.0\.1|::1\]?|0\.0\.0\.0)(?::|['"`)\s,]{1,4}(?:\([^)]*\), )?(?:port[ =]`?)?)(\d{2,5})\b/gi;
 

@@ -9,12 +9,12 @@ import type { JobContext } from '../jobs/context.ts';
 import { readSecret } from '../secrets/store.ts';
 import { changedProgram, type InstallPurpose } from './agents-code.ts';
 import { openBench, type Bench } from './bench.ts';
-import { refusedByPublicNpm } from './blocked.ts';
 import { filesHolding } from '../files/bulk-tools.ts';
 import { installKey } from './install-key.ts';
 import { installSetting } from './package-caches.ts';
 import { planRegistries } from './registries/plan.ts';
 import { loginOf } from './registries/registry.ts';
+import { tokenHints } from './registries/token-hints.ts';
 import { restoreInstall, saveInstall } from './saved-installs.ts';
 import { scriptsOff } from './scripts-off.ts';
 import { runStep, type Driver } from './step.ts';
@@ -117,10 +117,9 @@ export async function runInstall(
     return { ...result, tail: (result.tail + why).slice(-8000) };
   }
   const leak = (await removeToken(bench, secrets)).find((file) => isWithin(file, copyPath));
-  const refusal = token && result.state === 'failed' && !registries.isForPublic && refusedByPublicNpm(result.tail);
-  if (refusal) {
-    context.output(`${refusal.message}\n`);
-    result.blocked.push(refusal);
+  for (const hint of result.state === 'failed' ? tokenHints(result.tail, token !== null, registries) : []) {
+    context.output(`${hint.message}\n`);
+    result.blocked.push(hint);
   }
   if (!leak) return result;
   const message = `The install left the registry token in ${relative(copyPath, leak)}, which was removed: stop it from doing so.\n`;

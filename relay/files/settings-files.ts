@@ -11,7 +11,7 @@ export type Table = Record<string, unknown>;
 
 const usualBytes = 2 ** 20;
 
-function orElse<T>(read: () => T, otherwise: T): T {
+export function orElse<T>(read: () => T, otherwise: T): T {
   try {
     return read();
   } catch {

@@ -6,7 +6,7 @@ import { mayBeLoopback } from '../../network/loopback.ts';
 import { parseAddress } from '../../sandbox/network.ts';
 import { nodeRegistries, publicNpm } from './node.ts';
 import { cargoRegistries, gemRegistries, goRegistries, mavenRegistries } from './others.ts';
-import { registriesIn, settingsFilesOf, textOf } from './project.ts';
+import { registriesIn, settingsFilesOf, textOf, type Checkouts } from './project.ts';
 import { pythonRegistries } from './python.ts';
 import { loginOf, type Access, type RegistrySettings } from './registry.ts';
 import { asksForPublicToken, tokenVariables } from './token-variables.ts';
@@ -15,6 +15,8 @@ export interface RegistryPlan extends Omit<RegistrySettings, 'urls'> {
   hosts: string[];
   /** Whether the token may go to npm's public registry. */
   isForPublic: boolean;
+  /** The project's variables that do not hold the token, though a trusted host needs it from them. */
+  withheld: string[];
 }
 
 const publicHosts = `registry.npmjs.org registry.yarnpkg.com repo.yarnpkg.com npm.jsr.io
@@ -57,13 +59,13 @@ function loginSettings(urls: string[], token: string): RegistrySettings {
 /** An agent or a stranger may have written the copy, so a host that it names counts only if the person's folder names it too. */
 export function planRegistries(
   machine: Machine,
-  { copyPath, folder }: { copyPath: string; folder: string },
+  { copyPath, folder }: Checkouts,
   grants: Grant[],
   token: string | null,
 ): RegistryPlan {
   const own = readRegistries(machine, null, []).flatMap(({ urls }) => urls);
   const files = settingsFilesOf(copyPath);
-  const [inCopy, inFolder] = [registriesIn(copyPath, files), registriesIn(folder, files)];
+  const [inCopy, inFolder] = [registriesIn(copyPath, files), registriesIn(folder, settingsFilesOf(folder))];
   const named = inCopy.filter((url) => inFolder.map(addressOf).includes(addressOf(url)));
   const granted = grants.flatMap((grant) => (grant.kind === 'install-host' ? grant.host : []));
   const isGranted = (url: string): boolean =>
@@ -82,13 +84,12 @@ export function planRegistries(
   const accepts = (url: string): boolean => URL.canParse(url) && recipients.map(addressOf).includes(addressOf(url));
   const access = token ? { token, accepts } : null;
   const settings = readRegistries(machine, access, named);
-  if (access) {
-    const env = tokenVariables(copyPath, files, access);
-    settings.push(loginSettings(recipients, access.token), { urls: [], env, files: {} });
-  }
+  const variables = access && tokenVariables({ copyPath, folder }, files, access);
+  if (token && variables) settings.push(loginSettings(recipients, token), { urls: [], env: variables.env, files: {} });
   return {
     hosts,
     isForPublic,
+    withheld: variables?.withheld ?? [],
     env: Object.assign({}, ...settings.map(({ env }) => env)) as Record<string, string>,
     files: Object.assign({}, ...settings.map(({ files }) => files)) as Record<string, string>,
   };

@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isTheProjects } from '../../../workers/upkeep/parts.ts';
-import { readProjectFile } from '../../files/settings-files.ts';
+import { orElse, readProjectFile } from '../../files/settings-files.ts';
 import { pnpmAddresses, routesIn, type NodeToolName } from './node-settings.ts';
 import { cleanUrls } from './registry.ts';
 
@@ -36,6 +36,12 @@ const addressesIn = {
   Gemfile: onLines(/^\s*source\b/),
 };
 
+/** The throwaway copy, and the person's own checkout. */
+export interface Checkouts {
+  copyPath: string;
+  folder: string;
+}
+
 export interface SettingsFile {
   folder: string;
   name: keyof typeof addressesIn;
@@ -44,9 +50,8 @@ export interface SettingsFile {
 const names = Object.keys(addressesIn) as SettingsFile['name'][];
 
 function filesBelow(copyPath: string, folder: string, depth: number): SettingsFile[] {
-  const entries = readdirSync(join(copyPath, folder), { withFileTypes: true });
-  // The root's count even where a change has removed them, since the person's folder may still have them.
-  const here = names.filter((name) => depth === 0 || entries.some((entry) => entry.name === name.split('/')[0]));
+  const entries = orElse(() => readdirSync(join(copyPath, folder), { withFileTypes: true }), []);
+  const here = names.filter((name) => entries.some((entry) => entry.name === name.split('/')[0]));
   const parts = depth === deepestPart ? [] : entries.filter((it) => it.isDirectory() && isTheProjects(`${it.name}/`));
   return [
     ...here.map((name) => ({ folder, name })),
@@ -54,7 +59,7 @@ function filesBelow(copyPath: string, folder: string, depth: number): SettingsFi
   ];
 }
 
-/** Follows no link. */
+/** Follows no link, and passes over a folder that cannot be read. */
 export const settingsFilesOf = (copyPath: string): SettingsFile[] => filesBelow(copyPath, '', 0);
 
 export const textOf = (root: string, { folder, name }: SettingsFile): string =>

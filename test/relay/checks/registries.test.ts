@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { dependsOnSource } from '../../../relay/checks/install-key.ts';
 import { planRegistries } from '../../../relay/checks/registries/plan.ts';
+import { tokenHints } from '../../../relay/checks/registries/token-hints.ts';
 import { testMachine, writeFiles } from '../../support/machine.ts';
 
 const token = 'made-up-registry-token';
@@ -120,12 +121,44 @@ test('a part’s own settings count as the root’s do, and a fixture’s do not
   expect([granted.files['.npmrc'], granted.env.NPM_TOKEN]).toEqual([`//web.test/:_authToken=${token}\n`, token]);
 });
 
-test('neither a comment nor a member that publishes elsewhere takes the root’s variable away', () => {
-  const project = {
-    '.npmrc': '# Set ${NPM_TOKEN} first\n@team:registry=https://team.test\n//team.test/:_authToken=${NPM_TOKEN}\n',
-    'packages/sdk/.npmrc': '//registry.npmjs.org/:_authToken=${NPM_TOKEN}\n',
+test('a variable that the project also uses elsewhere is withheld, unless only a workspace’s member publishes with it', () => {
+  const root = {
+    'package.json': '{ "workspaces": ["sdk"] }',
+    '.npmrc': '# Set ${T} first\n@team:registry=https://team.test\n//team.test/:_authToken=${T}\n',
   };
-  expect(plan({}, project, token, [{ kind: 'install-host', host: 'team.test' }]).env.NPM_TOKEN).toBe(token);
+  const project = { ...root, 'sdk/.npmrc': '//registry.npmjs.org/:_authToken=${T}\n' };
+  const planned = (copy, own = copy) => {
+    const { env, withheld } = plan({}, copy, token, [{ kind: 'install-host', host: 'team.test' }], own);
+    return [env.T, withheld];
+  };
+  expect(planned(project)).toEqual([token, []]);
+  expect(planned(project, root)).toEqual([undefined, ['T']]);
+  expect(planned(project, { ...project, 'sdk/package-lock.json': '{}' })).toEqual([undefined, ['T']]);
+  expect(planned({ ...project, 'package.json': '{}' })).toEqual([undefined, ['T']]);
+});
+
+test('a private registry that only the person’s folder names keeps the token from the public one', () => {
+  const project = { '.npmrc': '//registry.npmjs.org/:_authToken=${T}\n' };
+  const own = { ...project, 'web/.npmrc': 'registry=https://team.test' };
+  expect(JSON.stringify(plan({}, project, token, [], own))).not.toContain(token);
+});
+
+test.each([
+  ['npm error 404 Not Found - GET https://registry.npmjs.org/@team%2fa', true, {}, /Grant it only/],
+  [
+    'Response Code: 404 (Not Found)\nRequest Method: GET\nRequest URL: https://registry.yarnpkg.com/a',
+    true,
+    {},
+    /Grant it only/,
+  ],
+  ['npm error 404 Not Found - GET https://registry.npmjs.org/@team%2fa', true, { isForPublic: true }, /^$/],
+  ['npm http fetch GET 200 https://registry.npmjs.org/a 30ms\nsh: 1: husky: not found', true, {}, /^$/],
+  ['npm error code E401', true, { withheld: ['T'] }, /^T was left empty/],
+  ['npm error code E401', false, {}, /registry-token/],
+  ['sh: 1: husky: not found', false, {}, /^$/],
+])('the hint for %j, with a token: %s, and %j', (tail, hasToken, planned, expected) => {
+  const hints = tokenHints(tail, hasToken, { isForPublic: false, withheld: [], ...planned });
+  expect(hints.map(({ message }) => message).join()).toMatch(expected);
 });
 
 test.each([
