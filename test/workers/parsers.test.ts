@@ -2,7 +2,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dependsOnSource } from '../../relay/checks/install-key.ts';
-import { tokenVariables } from '../../relay/checks/registries/node.ts';
+import { settingsFilesOf } from '../../relay/checks/registries/project.ts';
+import { tokenVariables } from '../../relay/checks/registries/token-variables.ts';
 import { defuse, inline } from '../../workers/forge/markdown.ts';
 import { readGraph } from '../../workers/knowledge/graph/read-graph.ts';
 import { readDocument } from '../../workers/knowledge/records/document.ts';
@@ -17,6 +18,7 @@ import { ticketFromIssue } from '../../workers/cards/ticket-text.ts';
 import { checkPlan } from '../../workers/upkeep/check-plan.ts';
 import { recordIn } from '../../workers/forge/upkeep-record.ts';
 import { changedJson, mistyped, runs } from '../support/fuzz.ts';
+import { testMachine, writeFiles } from '../support/machine.ts';
 import { issueAction, planOf, pullAction } from '../support/plans.ts';
 import { surveyFiles } from './survey/survey-files.ts';
 
@@ -130,7 +132,14 @@ function recordWith(field: string, value: string) {
   const text = `+++\n${field} = """${value.replace(/.{1000}/g, '$&\\\n')}"""\n+++\n`;
   return readRecord(readRecordName('adr/1-a.md')!, text, () => false).record;
 }
-const variables = Array.from({ length: 100_000 }, (_, at) => `\${a${at}}\n`).join('');
+
+function tokenAfterManyVariables() {
+  const { home } = testMachine();
+  const variables = Array.from({ length: 100_000 }, (_, at) => `\${a${at}}\n`).join('');
+  writeFiles(home, { '.npmrc': `${variables}//a.test/:_authToken=\${TOKEN}` });
+  const access = { token: 't', accepts: () => true };
+  return tokenVariables({ copyPath: home, folder: home }, settingsFilesOf(home), access).env;
+}
 
 test.each([
   ['fences that never close', () => defuse(`${often('```a\n')}@all`).slice(-5), 'a\nall'],
@@ -138,7 +147,7 @@ test.each([
   ["a record's paths", () => recordWith('paths', `a${often(']')}b`).paths.length, 1],
   ["a record's status", () => recordWith('status', `${often('=>')}\naccepted`).status, 'accepted'],
   ['a remote', () => parseRemote(often('a.'), 'github.com'), null],
-  ["a project's .npmrc", () => tokenVariables(variables, { token: 't', accepts: () => true }), {}],
+  ["a project's .npmrc", tokenAfterManyVariables, { TOKEN: 't' }],
 ])('%s of a million characters stall no reader', (_, read, result) => expect(read()).toEqual(result));
 
 test('nesting is counted as JSON has it, whatever its strings hold', () => {
