@@ -90,9 +90,9 @@ interface LogBytes {
   isVouchedFor: boolean;
 }
 
-/** Written in place and never synced: it may fall behind the log, but is never ahead of what is on disk. */
-export async function noteAcknowledged(data: string, seq: number): Promise<void> {
-  const options = { flag: constants.O_WRONLY | constants.O_CREAT, mode: 0o600 };
+/** Written in place, and not synced at each entry: it may fall behind the log, but is never ahead of it. */
+export async function noteAcknowledged(data: string, seq: number, { flush = false } = {}): Promise<void> {
+  const options = { flag: constants.O_WRONLY | constants.O_CREAT, mode: 0o600, flush };
   await attempt(() => writeFile(acknowledgedFile(data), `${seq}`.padEnd(16), options));
 }
 

@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkSums } from '../../../relay/journal/checksum.ts';
@@ -79,6 +79,24 @@ test.each([
   expect(await keys()).toEqual([...'abcd']);
   await append(await openJournal(data), 4, note('e'));
   expect(await keys()).toEqual([...'abcde']);
+});
+
+async function restoredWith(changeNote) {
+  const { machine, log } = await usedJournal();
+  changeNote(join(dirname(log), 'acknowledged'));
+  return machine;
+}
+
+test.each([
+  ['a new journal', testMachine, ''],
+  ['a log restored alone', () => restoredWith(rmSync), 'abcd'],
+  ['a log restored beside a later note', () => restoredWith((file) => writeFileSync(file, '500')), 'abcd'],
+])('a power cut in the first write to %s costs only that write', async (_, prepare, kept) => {
+  const machine = await prepare();
+  await openJournal(machine.data);
+  appendFileSync(logFile(machine.data), '{"seq":'.padEnd(90, '\0'));
+  await append(await openJournal(machine.data), kept ? 4 : 1, note('e'));
+  expect((await readState(machine)).all('notes').map(({ id }) => id)).toEqual([...kept, 'e']);
 });
 
 test('a running relay hands no damaged entry to a browser', async () => {
