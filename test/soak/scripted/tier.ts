@@ -1,4 +1,5 @@
 // Deals faults over every boundary of each kind of work, until enough have struck.
+import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readLibrary } from '../../../relay/library/files.ts';
 import { seeded } from '../../support/seeded.ts';
@@ -12,9 +13,12 @@ const mostFailures = 3;
 const mostRoundMs = 110_000;
 const order: WorkKind[] = ['mission', 'goal', 'upkeep', 'mission'];
 
-function shuffled<T>(items: T[], random): T[] {
-  const keyed = items.map((item) => ({ item, key: random.random() }));
-  return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
+/** Drawn by name: timing can add a boundary to a round, and that must not change what a replay deals to the others. */
+const draw = (...names: unknown[]) => createHash('sha256').update(names.join(' ')).digest().readUInt32BE();
+
+function shuffled(boundaries: string[], seed: number): string[] {
+  const keyed = boundaries.map((boundary) => ({ boundary, key: draw(seed, boundary) }));
+  return keyed.sort((a, b) => a.key - b.key).map(({ boundary }) => boundary);
 }
 
 /** `round` plays that round alone. */
@@ -25,7 +29,7 @@ export async function runScripted({ seed, faults: wanted, round: only = 0 }): Pr
   const calm = {};
   for (const kind of workKinds) {
     const round = await playRound({ kind, library, random, struck: [] });
-    calm[kind] = { ...round, deck: shuffled(round.boundaries, random) };
+    calm[kind] = { ...round, deck: shuffled(round.boundaries, seed) };
   }
 
   const result: TierResult = { faults: [], failures: [], seconds: 0, notes: [] };
@@ -40,7 +44,8 @@ export async function runScripted({ seed, faults: wanted, round: only = 0 }): Pr
     if (round < only) continue;
 
     const own = seeded(seed * 100_003 + round);
-    const plan = new Map(dealt.slice(0, size).map((boundary) => [boundary, own.pick(kindsAt(boundary))]));
+    const faultAt = (boundary: string) => kindsAt(boundary)[draw(seed, round, boundary) % kindsAt(boundary).length];
+    const plan = new Map(dealt.slice(0, size).map((boundary) => [boundary, faultAt(boundary)]));
     const struck: Fault[] = [];
     const playing = playRound({ kind, library, random: own, plan, calm: calm[kind], struck });
     const late = sleep(mostRoundMs, null, { ref: false }).then(() => Promise.reject(new Error('The round hangs.')));
