@@ -28,7 +28,7 @@ export interface FlowContext {
   step<T>(key: string, work: () => Promise<T>, save?: Save<T>): Promise<T>;
   /** A step that only reads and writes the store, and so happens exactly once. */
   record<T>(key: string, work: (tx: Transaction) => T | Promise<T>): Promise<T>;
-  /** Like `record`, but asks again after each commit for as long as `work` gives `undefined`. */
+  /** Like `record`, but asks again after each commit while `work` gives `undefined`. Parks once a unit has failed. */
   until<T>(key: string, work: (tx: Transaction) => Promise<T | undefined>): Promise<T>;
   /** A step that the relay does. */
   job<K extends JobKind>(key: string, kind: K, input: JobInput<K>, save?: Save<JobResults[K]>): Promise<JobResults[K]>;
@@ -89,12 +89,20 @@ export function createContext(
     }
   };
 
+  /** A failed unit may hold what another waits for, such as budget, and does so until the pass has ended. */
+  const faltered = new AbortController();
+  function falter(error: unknown): never {
+    if (!(error instanceof Parked)) faltered.abort();
+    throw error;
+  }
+
   async function until<T>(id: string, work: (tx: Transaction) => Promise<T | undefined>): Promise<T> {
     while (!recorded.has(id)) {
       let changed: Promise<void> | undefined;
       const result = await transact(async (tx) => {
         const found = await work(tx);
-        if (found === undefined) changed = nextCommit(store);
+        if (found === undefined && faltered.signal.aborted) throw new Parked(tx.now);
+        if (found === undefined) changed = nextCommit(store, faltered.signal);
         // A step may end its own flow, and nothing would ever remove its record.
         else if (await tx.get('flows', row.id)) tx.put('steps', { id, flowId: row.id, result: found });
         return found;
@@ -133,18 +141,21 @@ export function createContext(
       },
       outputKey: (key) => `${idOf(key)}#${row.attempt}`,
       within: (name, shown = show) => scoped(`${prefix}${name}/`, shown),
-      unit: (key, work) => flow.step(key, () => work(flow.within(`${key}@${row.attempt}`))),
+      unit: (key, work) => flow.step(key, () => work(flow.within(`${key}@${row.attempt}`))).catch(falter),
     };
     return flow;
   }
   return scoped('');
 }
 
-function nextCommit(store: Store): Promise<void> {
+function nextCommit(store: Store, orSooner: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
-    const stop = store.onCommit(() => {
+    function wake(): void {
       stop();
+      orSooner.removeEventListener('abort', wake);
       resolve();
-    });
+    }
+    const stop = store.onCommit(wake);
+    orSooner.addEventListener('abort', wake);
   });
 }

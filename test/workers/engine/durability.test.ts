@@ -60,6 +60,57 @@ test('on a full disk nothing is half written, and the work carries on once there
   expect(engine.duties()).toEqual(['build', 'review']);
 });
 
+/** Each call takes all that is left of the limit, so those that start together wait for one another. */
+async function startOnTightBudget(engine) {
+  await engine.send('settings.set', { callLimitUsd: 0.1, missionLimitUsd: 0.1 });
+  return engine.startMission({ size: 'full' });
+}
+
+test('a seat whose answer cannot be written leaves no other waiting for its budget', async () => {
+  let refusals = 0;
+  const engine = await testEngine({
+    model: () => ({ costUsd: 0.001 }),
+    calls: {
+      'journal.append'({ changes }) {
+        if (!changes.some(({ key }) => /panel.*think$/.test(key)) || refusals) return null;
+        refusals++;
+        // The next heartbeat.
+        setTimeout(() => void engine.rest(), 200);
+        throw new Failure('disk-full', 'The disk is full.');
+      },
+    },
+  });
+  const id = await startOnTightBudget(engine);
+  expect([refusals, (await engine.mission(id)).state]).toEqual([1, 'awaiting-you']);
+});
+
+test('a seat whose call cannot start gives its budget back, and the person hears why', async () => {
+  const engine = await testEngine({
+    model({ duty }, nth) {
+      if (duty === 'panel' && nth === 1) throw new Failure('failed', 'No copy could be made.');
+      return { costUsd: 0.001 };
+    },
+  });
+  const id = await startOnTightBudget(engine);
+  expect(await engine.mission(id)).toMatchObject({ state: 'blocked', problem: { message: 'No copy could be made.' } });
+  await engine.send('mission.retry', { missionId: id });
+  expect((await engine.mission(id)).state).toBe('awaiting-you');
+});
+
+test('the reviewers that wait for budget are still heard after one gives no verdict', async () => {
+  const reviewersHeard = async (start) => {
+    const engine = await testEngine({
+      model: ({ duty }) => ({ costUsd: 0.001, ...(duty === 'review' && { contract: null }) }),
+    });
+    const id = await start(engine);
+    while (engine.status().wakeAt) await engine.moveClockTo(engine.clock.now + 1000);
+    return (await engine.mission(id)).stages.map(({ key, state }) => `${key} ${state}`);
+  };
+  const unhindered = await reviewersHeard((engine) => engine.startMission({ size: 'full' }));
+  expect(unhindered).toContain('review failed');
+  expect(await reviewersHeard(startOnTightBudget)).toEqual(unhindered);
+});
+
 test('an overloaded API is tried again by itself three times, and then waits for the person', async () => {
   const problem = { code: 'unavailable', message: 'The API is overloaded.' };
   const engine = await testEngine({ model: () => ({ problem }) });
