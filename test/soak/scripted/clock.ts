@@ -3,7 +3,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 /** Time that passes only when the round says so. */
 export function virtualClock() {
   const timers = new Set<{ at: number; everyMs?: number; work(): void }>();
-  let [elapsed, offset] = [0, Date.parse('2027-03-01T12:00:00Z')];
+  let [elapsed, slept, offset] = [0, 0, Date.parse('2027-03-01T12:00:00Z')];
   function add(timer) {
     timers.add(timer);
     return () => void timers.delete(timer);
@@ -11,10 +11,15 @@ export function virtualClock() {
   return {
     now: () => offset + elapsed,
     elapsed: () => elapsed,
+    /** For the world outside, where time never goes back. A jump forward counts as sleep. */
+    passed: () => elapsed + slept,
     every: (ms: number, work: () => void) => add({ at: elapsed + ms, everyMs: ms, work }),
     after: (ms: number, work: () => void) => add({ at: elapsed + ms, work }),
     /** As when the clock is set, or the machine sleeps: no timer notices. */
-    jump: (ms: number) => void (offset += ms),
+    jump(ms: number) {
+      offset += ms;
+      slept += Math.max(ms, 0);
+    },
     passSecond() {
       elapsed += 1000;
       for (const timer of [...timers]) {

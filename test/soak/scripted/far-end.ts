@@ -60,7 +60,7 @@ export function createFarEnd({ work, library, clock, at }) {
         const arrive = () => (own.jobs['forge-write'] ?? demoJobs['forge-write'])(request, say);
         if (request.method === 'POST') at('in transit', name);
         if (!life.isOver) return arrive();
-        inTransit.set(arrive, clock.now() + transitMs);
+        inTransit.set(arrive, clock.passed() + transitMs);
         clock.after(transitMs, () => inTransit.delete(arrive) && arrive());
         return never;
       },
@@ -90,7 +90,7 @@ export function createFarEnd({ work, library, clock, at }) {
       ...own.calls,
       forge(request) {
         // Waits are slept through by a jump, which no timer notices.
-        for (const [arrive, due] of inTransit) if (due <= clock.now() && inTransit.delete(arrive)) arrive();
+        for (const [arrive, due] of inTransit) if (due <= clock.passed() && inTransit.delete(arrive)) arrive();
         const refusal = refusalFor(at('before forge', `GET ${request.path.split('?')[0]}`));
         if (refusal) throw refusal;
         return memory.calls.forge(request);
