@@ -23,10 +23,16 @@ export const wasClockSetBack = ({ sleptAt }: Flow, now: number): boolean =>
 
 const longestTransitMs = 120_000;
 
-/** Null once no write can still arrive. A time that is further off was taken before the clock was set back. */
+/** Null once no write can still arrive. */
 export function inTransitUntil(problem: Problem | null, now: number): number | null {
   const leftMs = (problem?.notBefore ?? now) - now;
-  return leftMs > 0 && leftMs <= longestTransitMs ? now + leftMs : null;
+  return leftMs > 0 ? now + Math.min(leftMs, longestTransitMs) : null;
+}
+
+/** A time further off than the longest wait was taken before the clock was set back, so that wait begins again. */
+function onThisClock(problem: Problem, now: number): Problem {
+  const notBefore = inTransitUntil(problem, now);
+  return notBefore && notBefore !== problem.notBefore ? { ...problem, notBefore } : problem;
 }
 
 /** With `wakeAt`, it first runs then. */
@@ -52,7 +58,13 @@ async function reflect(tx: Transaction, flow: Flow, turn: Turn): Promise<void> {
 /** Has a waiting flow look again at what it waits for. */
 export async function wakeFlow(tx: Transaction, id: string): Promise<void> {
   const flow = await tx.get('flows', id);
-  if (!flow || flow.state === 'stopped' || inTransitUntil(flow.problem, tx.now)) return;
+  if (!flow || flow.state === 'stopped') return;
+  const arrivedAt = inTransitUntil(flow.problem, tx.now);
+  if (flow.problem && arrivedAt) {
+    const problem = onThisClock(flow.problem, tx.now);
+    if (problem !== flow.problem) tx.put('flows', { ...asleep(flow, arrivedAt, tx.now), problem });
+    return;
+  }
   tx.put('flows', { ...flow, state: 'running', wakeAt: null, problem: null });
   if (flow.problem) await reflect(tx, flow, { to: 'resumed' });
 }
@@ -68,7 +80,8 @@ export async function stopFlow(tx: Transaction, flow: Flow, problem: Problem): P
 export async function pauseFlow(tx: Transaction, flow: Flow, problem: Problem, wakeAt: number): Promise<void> {
   const isTry = problem.code !== 'usage-limit' && wakeAt >= (problem.resumeAt ?? 0);
   const retries = flow.retries + Number(isTry);
-  tx.put('flows', { ...asleep(flow, wakeAt, tx.now), problem, retries, attempt: flow.attempt + 1 });
+  const paused = { problem: onThisClock(problem, tx.now), retries, attempt: flow.attempt + 1 };
+  tx.put('flows', { ...asleep(flow, wakeAt, tx.now), ...paused });
   await abandonRuns(tx, flow.id, problem.message);
   await reflect(tx, flow, { to: 'paused', problem });
 }

@@ -198,3 +198,23 @@ test('a goal that last planned on a clock a year ahead runs at its next slot onc
   await engine.moveClockTo(rightTime);
   expect(engine.status().wakeAt).toBe(Date.parse('2027-03-02T13:00:00Z'));
 });
+
+test.each([
+  ['before the engine hears of it', 1, 0],
+  ['during the pause', 0, 1],
+])('a write that may still arrive is waited for when the clock is set back %s', async (_, daysBefore, daysDuring) => {
+  const day = 24 * 3_600_000;
+  const engine = await testEngine({
+    model(_job, nth) {
+      const notBefore = engine.clock.now + 70_000;
+      engine.clock.now -= nth === 1 ? daysBefore * day : 0;
+      return nth === 1 ? { problem: { code: 'unavailable', message: 'No answer came.', notBefore } } : undefined;
+    },
+  });
+  await engine.send('draft.start', { projectId: engine.projectId, request: 'More' });
+  const setTo = engine.clock.now - daysDuring * day;
+  for (const seconds of [0, 20, 69]) await engine.moveClockTo(setTo + seconds * 1000);
+  expect(engine.asked).toHaveLength(1);
+  await engine.moveClockTo(setTo + 121_000);
+  expect(engine.asked).toHaveLength(2);
+});
