@@ -38,11 +38,15 @@ const acknowledgedFile = (data: string): string => join(data, 'journal', 'acknow
 
 export const toLines = (values: unknown[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join('');
 
+async function sync(path: string): Promise<void> {
+  const handle = await open(path);
+  await handle.sync().finally(() => handle.close());
+}
+
 /** The folder is synced too, or a power cut could bring the old file back, without what was appended to the new one. */
 export async function replaceFile(file: string, values: unknown[]): Promise<void> {
   await writePrivate(file, sealed(toLines(values)));
-  const folder = await open(dirname(file));
-  await folder.sync().finally(() => folder.close());
+  await sync(dirname(file));
 }
 
 /** A last line with no newline is a write that was cut short and never acknowledged, so it is left out. */
@@ -90,10 +94,16 @@ interface LogBytes {
   isVouchedFor: boolean;
 }
 
-/** Written in place, and not synced at each entry: it may fall behind the log, but is never ahead of it. */
+/** In place, and not synced at each entry: it may fall behind the log, but is never ahead of what is on disk. */
 export async function noteAcknowledged(data: string, seq: number, { flush = false } = {}): Promise<void> {
   const options = { flag: constants.O_WRONLY | constants.O_CREAT, mode: 0o600, flush };
   await attempt(() => writeFile(acknowledgedFile(data), `${seq}`.padEnd(16), options));
+}
+
+/** A new or restored log has no note of its own, and without one a torn first write would read as damage. */
+export async function noteOpened(data: string, seq: number): Promise<void> {
+  // A relay that was killed may have left its last entry unsynced.
+  if ((await attempt(() => sync(logFile(data)))).ok) await noteAcknowledged(data, seq, { flush: true });
 }
 
 function lineEnds(bytes: Buffer): number[] {

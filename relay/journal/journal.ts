@@ -13,6 +13,7 @@ import {
   journalFormat,
   logFile,
   noteAcknowledged,
+  noteOpened,
   parseLines,
   readLog,
   replaceFile,
@@ -65,8 +66,7 @@ export async function openJournal(data: string): Promise<Journal> {
 
   const lastSeq = (): number => header.seq + offsets.length - 1;
   const size = (): number => offsets.at(-1) as number;
-  // A new or restored log has no note of its own, and without one a torn first write would read as damage.
-  await noteAcknowledged(data, lastSeq(), { flush: true });
+  await noteOpened(data, lastSeq());
 
   async function write(entry: JournalEntry): Promise<void> {
     const line = sealed(toLines([entry]), crc);
