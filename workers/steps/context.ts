@@ -50,7 +50,10 @@ export async function sideBySide<T extends readonly unknown[] | []>(
   const reasons = settled.flatMap((branch): unknown[] => (branch.status === 'rejected' ? [branch.reason] : []));
   // A branch that could not be recorded comes first: a new attempt would drop its result.
   const unrecorded = reasons.find((reason) => isInterruption(toProblem(reason)));
-  if (reasons.length) throw unrecorded ?? reasons.find((reason) => !(reason instanceof Parked)) ?? reasons[0];
+  const failures = reasons.filter((reason) => !(reason instanceof Parked));
+  // A review carries on past a missing answer, so that must not hide a failure that stops it.
+  const stopping = failures.find((reason) => toProblem(reason).code !== 'no-contract');
+  if (reasons.length) throw unrecorded ?? stopping ?? failures[0] ?? reasons[0];
   return Promise.all(branches);
 }
 

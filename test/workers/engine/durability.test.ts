@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { changesBetween } from '../../../workers/demo/repository.ts';
 import { Failure } from '../../../workers/ports/problem.ts';
 import { testEngine } from '../../support/engine.ts';
 
@@ -109,6 +110,20 @@ test('the reviewers that wait for budget are still heard after one gives no verd
   const unhindered = await reviewersHeard((engine) => engine.startMission({ size: 'full' }));
   expect(unhindered).toContain('review failed');
   expect(await reviewersHeard(startOnTightBudget)).toEqual(unhindered);
+});
+
+test("a seat with no verdict does not hide another's failure", async () => {
+  const engine = await testEngine({
+    model({ duty }, nth) {
+      if (duty === 'security' && nth === 2) throw new Failure('failed', 'No copy could be made.');
+      return duty === 'security' && nth === 1 ? { contract: null } : undefined;
+    },
+    // Large enough for every seat.
+    calls: { 'repo.changes': ({ base, head }) => changesBetween(base, head).map((file) => ({ ...file, added: 100 })) },
+  });
+  const id = await engine.startMission({ size: 'full' });
+  expect(await engine.mission(id)).toMatchObject({ state: 'blocked', problem: { message: 'No copy could be made.' } });
+  expect(await engine.database.reservations.count()).toBe(0);
 });
 
 test('an overloaded API is tried again by itself three times, and then waits for the person', async () => {
