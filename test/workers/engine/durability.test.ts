@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { changesBetween } from '../../../workers/demo/repository.ts';
 import { Failure } from '../../../workers/ports/problem.ts';
 import { testEngine } from '../../support/engine.ts';
@@ -75,8 +75,8 @@ test('a seat whose answer cannot be written leaves no other waiting for its budg
       'journal.append'({ changes }) {
         if (!changes.some(({ key }) => /panel.*think$/.test(key)) || refusals) return null;
         refusals++;
-        // The next heartbeat.
-        setTimeout(() => void engine.rest(), 200);
+        const heartbeat = setInterval(() => void engine.rest(), 200);
+        onTestFinished(() => clearInterval(heartbeat));
         throw new Failure('disk-full', 'The disk is full.');
       },
     },
